@@ -1,0 +1,3 @@
+from knobel.cli import main
+
+main()

@@ -1,0 +1,49 @@
+"""Refusals, and the places in a file that they point to."""
+
+from typing import NamedTuple, Self
+
+from knobel.messages import _, printable, quoted
+
+
+class Place(NamedTuple):
+    """Where something was read. In a spreadsheet, `line` is the row."""
+
+    file: str = ""
+    line: int | None = None
+    sheet: str | None = None
+    entry: int | None = None
+
+    def on_line(self, line: int) -> "Place":
+        return Place(self.file, line, self.sheet, self.entry)
+
+    def __str__(self) -> str:
+        parts = [printable(self.file)] if self.file else []
+        if self.sheet is not None:
+            parts.append(_("sheet {name}").format(name=quoted(self.sheet)))
+        if self.line is not None:
+            wording = _("line {number}") if self.sheet is None else _("row {number}")
+            parts.append(wording.format(number=self.line))
+        if self.entry is not None:
+            parts.append(_("entry {number}").format(number=self.entry))
+        return ", ".join(parts)
+
+    def prefix(self, message: str) -> str:
+        where = str(self)
+        return f"{where}: {message}" if where else message
+
+
+class KnobelError(ValueError):
+    """Input that Knobel refuses. Its text names the place, where there is one, and the cause."""
+
+    def __init__(self, cause: str, place: Place | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.place = place
+
+    def at(self, place: Place | None) -> Self:
+        """Say where the fault lies, unless that is known already."""
+        self.place = self.place or place
+        return self
+
+    def __str__(self) -> str:
+        return self.place.prefix(self.cause) if self.place else self.cause

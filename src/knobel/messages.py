@@ -1,0 +1,61 @@
+"""Messages in German and English. Wrap each in `_()`, then run `make messages`."""
+
+import gettext
+import io
+import os
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("de", "en")
+
+_chosen_language: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+def set_language(language: str | None) -> None:
+    """Choose the language for the current context; None follows the locale."""
+    _chosen_language.set(language)
+
+
+def current_language() -> str:
+    return _chosen_language.get() or _locale_language()
+
+
+def _(message: str) -> str:
+    return _catalogue(current_language()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(current_language()).ngettext(singular, plural, count)
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a user's text cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: object) -> str:
+    """A user's text as it is shown inside a message."""
+    shown = str(text)
+    return "'" + printable(shown if len(shown) <= 40 else shown[:37] + "...") + "'"
+
+
+def _locale_language() -> str:
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if setting := os.environ.get(variable):
+            wanted = (name[:2].lower() for name in setting.split(":"))
+            return next((language for language in wanted if language in LANGUAGES), "en")
+    return "en"
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    # Compiled on first use, so that no kind of install can lack it or hold a stale copy.
+    source = polib.pofile(str(Path(__file__).with_name("locale") / f"{language}.po"))
+    return gettext.GNUTranslations(io.BytesIO(source.to_binary()))
