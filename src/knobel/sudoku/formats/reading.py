@@ -1,0 +1,114 @@
+"""`read` and `parse`: the content, never the file's name, decides how it is read."""
+
+import io
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from knobel.errors import KnobelError, Place
+from knobel.json_input import first_content, json_values
+from knobel.messages import _
+from knobel.sources import (
+    ErrorHandler,
+    Line,
+    Source,
+    byte_chunks,
+    good_entries,
+    peek,
+    place_of,
+    text_lines,
+    whole_document,
+    with_refusals,
+)
+from knobel.sudoku.alphabets import Alphabet, parse_alphabet
+from knobel.sudoku.formats.drafts import Draft, GridBuilder
+from knobel.sudoku.formats.records import json_drafts
+from knobel.sudoku.formats.rows import MAX_ROW_CELLS
+from knobel.sudoku.formats.text import text_drafts
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.shape import parse_box
+
+Symbols = str | Sequence[str] | None
+Box = str | tuple[int, int] | None
+
+_SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_START = re.compile(r'\{\s*("|\}|$)|\[\s*([\[{"\d\]-]|null|$)')
+_XML_START = re.compile(r"<[?!A-Za-z]")
+# Rows in brackets as programs print them, which JSON would refuse or take for several values.
+_BRACKETED_ROW = re.compile(r"\[\s*\[?[^\[\]{}]*\][,\s]*")
+
+
+def read(
+    source: Source,
+    *,
+    symbols: Symbols = None,
+    box: Box = None,
+    on_error: ErrorHandler | None = None,
+) -> Iterator[Grid]:
+    """Lazily yield the puzzles in a file, given by its path or as an open stream.
+
+    `symbols` ("0-F") and `box` ("2x3" or (2, 3)) override what the file suggests. A bad entry
+    raises KnobelError, unless `on_error` is given: that is called with it, and reading goes on.
+    """
+    return good_entries(read_entries(source, symbols=symbols, box=box), on_error)
+
+
+def parse(text: str, *, symbols: Symbols = None, box: Box = None) -> Grid:
+    """Read exactly one puzzle from text."""
+    first, *others = islice(read(io.StringIO(text), symbols=symbols, box=box), 2)
+    if others:
+        cause = _("The text holds more than one puzzle. Use read() for collections.")
+        raise KnobelError(cause, others[0].origin)
+    return first
+
+
+def read_entries(
+    source: Source, *, symbols: Symbols = None, box: Box = None
+) -> Iterator[Grid | KnobelError]:
+    """Each puzzle, or its refusal, in the order of the file."""
+    place = place_of(source)
+    alphabet = None if symbols is None else parse_alphabet(symbols)
+    builder = GridBuilder(alphabet, None if box is None else parse_box(box))
+    entries = (
+        builder.build(draft) if isinstance(draft, Draft) else draft
+        for draft in _drafts(source, place, alphabet)
+    )
+    return with_refusals(entries, place, _("No puzzle was found."))
+
+
+def _drafts(
+    source: Source, place: Place, symbols: Alphabet | None
+) -> Iterator[Draft | KnobelError]:
+    head, chunks = peek(byte_chunks(source), 1)
+    if head and head[0].startswith(_SPREADSHEET_SIGNATURES):
+        from knobel.sudoku.formats.spreadsheets import spreadsheet_drafts
+
+        yield from spreadsheet_drafts(whole_document(chunks), place)
+        return
+    start, lines = first_content(text_lines(chunks, place))
+    if _XML_START.match(start):
+        from knobel.sudoku.formats.markup import markup_drafts
+
+        yield from markup_drafts(lines, place, symbols)
+    elif _JSON_START.match(start) and not _is_bracketed_row(start):
+        yield from _json_drafts(lines, place, symbols)
+    else:
+        yield from text_drafts(lines, place, symbols)
+
+
+def _is_bracketed_row(text: str) -> bool:
+    if len(text) > 1000 or not _BRACKETED_ROW.fullmatch(text):
+        return False
+    is_json_rows = text.count("[") == 2 and "," in text and "'" not in text and "None" not in text
+    is_json_strings = re.search(r'"[^"]{4,}"', text)
+    return not (is_json_rows or is_json_strings) and text.count(",") <= MAX_ROW_CELLS
+
+
+def _json_drafts(
+    lines: Iterator[Line], place: Place, symbols: Alphabet | None
+) -> Iterator[Draft | KnobelError]:
+    for entry in json_values(lines, place):
+        if isinstance(entry, KnobelError):
+            yield entry
+        else:
+            yield from json_drafts(*entry, symbols)

@@ -1,0 +1,185 @@
+"""Puzzles in JSON: Knobel's own records, and other programs' rows, lists and strings."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from knobel.errors import KnobelError, Place
+from knobel.messages import _, quoted
+from knobel.sources import Line
+from knobel.sudoku.alphabets import Alphabet
+from knobel.sudoku.formats.drafts import Draft, setting_text
+from knobel.sudoku.formats.rows import cell_of_field, is_cell, normalise
+from knobel.sudoku.formats.text import text_drafts
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.labels import Cell
+from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
+
+_PUZZLE_KEYS = ("puzzle", "givens", "clues", "grid", "board", "sudoku", "rows", "cells", "value")
+_NOT_PUZZLE_KEYS = re.compile(r"sol(ution|ved)|answer|symbols|alphabet|candidates|notes|marks")
+_MAX_DEPTH = 8
+
+Entries = Iterator[Draft | KnobelError]
+
+
+def record_of(grid: Grid) -> dict[str, Any]:
+    record = {
+        "size": grid.size,
+        "box": grid.box,
+        "symbols": grid.symbols,
+        "puzzle": grid.cells,
+        "title": grid.title,
+        "level": grid.level,
+        "rating": grid.rating,
+        "answer_cells": grid.answer_cells or None,
+    }
+    return {key: value for key, value in record.items() if value is not None}
+
+
+def json_drafts(value: object, place: Place, symbols: Alphabet | None) -> Entries:
+    return _Walk(symbols).drafts(value, place, depth=0, required=True)
+
+
+class _Walk:
+    def __init__(self, symbols: Alphabet | None) -> None:
+        self._symbols = symbols
+
+    def drafts(self, value: object, place: Place, *, depth: int, required: bool) -> Entries:
+        """Where a puzzle is not `required`, values that are no grid are passed over."""
+        found = False
+        try:
+            for entry in self._entries(value, place, depth, required):
+                found = True
+                yield entry
+        except KnobelError as error:
+            found = True
+            yield error.at(place)
+        if required and not found:
+            yield KnobelError(_("This JSON value holds no puzzle."), place)
+
+    def _entries(self, value: object, place: Place, depth: int, required: bool) -> Entries:
+        if depth > _MAX_DEPTH:
+            return
+        if isinstance(value, dict):
+            yield from self._in_object(value, place, depth)
+        elif isinstance(value, str):
+            if required or len(value) >= 64:
+                yield from self._in_lines(value.splitlines(), place)
+        elif isinstance(value, list) and value:
+            yield from self._in_list(value, place, depth, required)
+
+    def _in_object(self, record: dict[str, Any], place: Place, depth: int) -> Entries:
+        fields = {key.lower(): value for key, value in record.items()}
+        if fields.get("status") == "error":
+            raise KnobelError(_("This entry is an error report, not a puzzle."))
+        named = [fields[key] for key in _PUZZLE_KEYS if isinstance(fields.get(key), list | str)]
+        others = [value for key, value in fields.items() if not _NOT_PUZZLE_KEYS.search(key)]
+        for value in named[:1] or others:
+            for entry in self.drafts(value, place, depth=depth + 1, required=bool(named)):
+                if isinstance(entry, Draft):
+                    entry.settings = _settings(fields, is_own=bool(named)) | entry.settings
+                    entry.answer_cells = entry.answer_cells or _answer_cells(fields)
+                yield entry
+
+    def _in_list(self, items: list[Any], place: Place, depth: int, required: bool) -> Entries:
+        if _is_list_of_cells(items):
+            if required or (len(items) > 36 and size_for_cells(len(items))):
+                yield _flat_draft(items, place)
+        elif all(isinstance(item, str) for item in items):
+            yield from self._in_lines(items, place)
+        elif _is_matrix(items):
+            if required or (len(items) >= 4 and len(items[0]) >= 4):
+                yield _matrix_draft(items, place)
+        else:
+            for number, item in enumerate(items, 1):
+                item_place = place._replace(entry=number)
+                for entry in self.drafts(item, item_place, depth=depth + 1, required=required):
+                    # This is a list of puzzles, so none of the rest may go missing unnoticed.
+                    required = True
+                    yield entry
+
+    def _in_lines(self, texts: list[str], place: Place) -> Entries:
+        lines = (Line(number, text) for number, text in enumerate(texts, 1))
+        for entry in text_drafts(lines, place, self._symbols):
+            # These line numbers count the strings, not the file's lines.
+            inner = entry.place.line if entry.place and len(texts) > 1 else None
+            entry.place = place._replace(entry=place.entry or inner)
+            if isinstance(entry, Draft):
+                entry.lines = ()
+            yield entry
+
+
+def _is_scalar(value: object) -> bool:
+    return not isinstance(value, list | dict)
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else cell_of_field(normalise(str(value)))
+
+
+def _is_list_of_cells(value: object) -> bool:
+    """Judged by a majority, so that one bad cell is reported as such."""
+    if not isinstance(value, list) or not all(map(_is_scalar, value)):
+        return False
+    sample = value[:64]
+    return 2 * sum(is_cell(_cell(item) or ".") for item in sample) > len(sample)
+
+
+def _is_matrix(items: list[Any]) -> bool:
+    """Rows of cells, as opposed to a list of flat puzzles."""
+    if not _is_list_of_cells(items[0]) or not all(isinstance(row, list) for row in items):
+        return False
+    width = len(items[0])
+    return not size_for_cells(width) or (width <= MAX_SIZE and abs(width - len(items)) <= 2)
+
+
+def _flat_draft(items: list[Any], place: Place) -> Draft:
+    if len(items) > MAX_SIZE**2:
+        raise grid_too_large()
+    if not size_for_cells(len(items)):
+        cause = _("The list has {count} cells, which is no whole grid (such as 81 or 256).")
+        raise KnobelError(cause.format(count=len(items)))
+    return Draft([_cell(item) for item in items], place)
+
+
+def _matrix_draft(rows: list[list[Any]], place: Place) -> Draft:
+    if min(len(rows), len(rows[0])) > MAX_SIZE:
+        raise grid_too_large()
+    for number, row in enumerate(rows, 1):
+        if len(row) != len(rows):
+            cause = _("Row {row} has {count} cells, but the grid has {rows} rows.")
+            raise KnobelError(cause.format(row=number, count=len(row), rows=len(rows)))
+    check_size(len(rows))
+    return Draft([_cell(item) for row in rows for item in row], place)
+
+
+def _settings(fields: dict[str, Any], *, is_own: bool) -> dict[str, str]:
+    """A collection's alphabet and boxes hold for its puzzles; its title does not."""
+    settings = {}
+    for key, joint in (("symbols", " "), ("box", "x"), ("answer_cells", None)):
+        value = fields.get(key)
+        if isinstance(value, str):
+            settings[key] = value
+        elif isinstance(value, list) and joint:
+            settings[key] = joint.join(map(_cell, value))
+    if is_own:
+        for key in ("title", "level"):
+            if isinstance(fields.get(key), str):
+                settings[key] = setting_text(fields[key])
+        if fields.get("rating") is not None:
+            settings["rating"] = str(fields["rating"])
+    return settings
+
+
+def _answer_cells(fields: dict[str, Any]) -> tuple[Cell, ...]:
+    cells = fields.get("answer_cells")
+    if cells is None or isinstance(cells, str):
+        return ()
+    if isinstance(cells, list) and all(
+        isinstance(cell, list) and len(cell) == 2 and all(_cell(i).isdecimal() for i in cell)
+        for cell in cells
+    ):
+        return tuple((int(_cell(row)), int(_cell(column))) for row, column in cells)
+    cause = _("answer_cells must be a list of [row, column] pairs, not {text}.")
+    raise KnobelError(cause.format(text=quoted(json.dumps(cells))))

@@ -1,0 +1,55 @@
+"""The text formats that `--to` names. Each reads back with the same clues."""
+
+from collections.abc import Callable
+
+from knobel.sudoku.alphabets import alphabet_name, numbers_from_one, usual_alphabets
+from knobel.sudoku.formats.drafts import setting_text
+from knobel.sudoku.formats.solo import game_id
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.labels import cells_name
+
+
+def as_grid(grid: Grid) -> str:
+    """Framed rows, under comments with all that the rows do not show."""
+    settings = {
+        "title": grid.title is not None and setting_text(grid.title),
+        "level": grid.level is not None and setting_text(grid.level),
+        "rating": grid.rating is not None and str(grid.rating),
+        "symbols": not _alphabet_is_evident(grid) and alphabet_name(grid.symbols),
+        "box": grid.box[0] != grid.box[1] and str(grid.shape),
+        "answer_cells": cells_name(grid.answer_cells, grid.symbols),
+    }
+    comments = [f"# {key}: {value}" for key, value in settings.items() if value]
+    return "\n".join([*comments, str(grid)])
+
+
+def as_line(grid: Grid) -> str:
+    characters = "".join(grid.symbols)
+    if len(characters) > grid.size:
+        return " ".join(symbol or "." for symbol in grid.cells)
+    return grid.values.decode().translate("." + characters)
+
+
+def as_csv(grid: Grid) -> str:
+    size = grid.size
+    lines = grid.shape.units[: 2 * size]
+    # Spreadsheets drop empty rows and columns at the edge, so such a grid gets dots.
+    blank = "" if all(any(grid.values[cell] for cell in line) for line in lines) else "."
+    cells = [symbol or blank for symbol in grid.cells]
+    return "\n".join(",".join(cells[top : top + size]) for top in range(0, size * size, size))
+
+
+def _alphabet_is_evident(grid: Grid) -> bool:
+    if grid.size <= 9:
+        return grid.symbols == numbers_from_one(grid.size)
+    shows_all = len(set(grid.values) - {0}) == grid.size
+    few_zeros = grid.cells.count("0") <= grid.size
+    return shows_all and few_zeros and grid.symbols in usual_alphabets(grid.size)
+
+
+WRITERS: dict[str, Callable[[Grid], str]] = {
+    "grid": as_grid,
+    "line": as_line,
+    "csv": as_csv,
+    "solo": game_id,
+}

@@ -1,0 +1,95 @@
+"""The immutable puzzle."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Self
+
+from knobel.errors import KnobelError, Place
+from knobel.messages import _
+from knobel.sudoku.alphabets import Alphabet, alphabet_name, check_alphabet
+from knobel.sudoku.labels import Cell, cell_name, parse_cells
+from knobel.sudoku.shape import Shape
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Grid:
+    """A puzzle or a solution. `grid[row, column]` is a symbol, or None for a blank.
+
+    `values` has one byte a cell, by rows: 0 for a blank and k for `symbols[k - 1]`.
+    `assumptions` says what the reader had to guess, and `origin` where it found the grid.
+    """
+
+    shape: Shape
+    symbols: Alphabet
+    values: bytes
+    _: KW_ONLY
+    answer_cells: tuple[Cell, ...] = ()
+    title: str | None = None
+    level: str | None = None
+    rating: float | None = None
+    assumptions: tuple[str, ...] = field(default=(), compare=False)
+    origin: Place | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        _check(self)
+
+    @property
+    def size(self) -> int:
+        return self.shape.size
+
+    @property
+    def box(self) -> tuple[int, int]:
+        """The rows and columns of a box."""
+        return self.shape.box_rows, self.shape.box_columns
+
+    @property
+    def cells(self) -> list[str | None]:
+        """The symbols by rows, with None for a blank."""
+        symbols = (None, *self.symbols)
+        return [symbols[value] for value in self.values]
+
+    def __getitem__(self, cell: Cell) -> str | None:
+        row, column = cell
+        if not (0 <= row < self.size and 0 <= column < self.size):
+            raise IndexError(cell)
+        value = self.values[row * self.size + column]
+        return self.symbols[value - 1] if value else None
+
+    def cell_name(self, cell: Cell) -> str:
+        """The cell as people see it, such as `r6cD`."""
+        return cell_name(cell, self.symbols)
+
+    def with_answer_cells(self, cells: str | Iterable[Cell]) -> Self:
+        """The same puzzle with these grey cells: `r6c9-r6cD`, or (row, column) pairs from 0."""
+        pairs = parse_cells(cells, self.symbols) if isinstance(cells, str) else cells
+        return replace(self, answer_cells=tuple((row, column) for row, column in pairs))
+
+    def __str__(self) -> str:
+        box_rows, box_columns = self.box
+        width = max(map(len, self.symbols))
+        cells = [(symbol or ".").rjust(width) for symbol in self.cells]
+        segments = [
+            " ".join(cells[start : start + box_columns])
+            for start in range(0, len(cells), box_columns)
+        ]
+        rows = [
+            " | ".join(segments[start : start + box_rows])
+            for start in range(0, len(segments), box_rows)
+        ]
+        rule = "-+-".join(["-" * len(segments[0])] * box_rows)
+        bands = ["\n".join(rows[top : top + box_rows]) for top in range(0, self.size, box_rows)]
+        return f"\n{rule}\n".join(bands)
+
+    def __repr__(self) -> str:
+        clues = len(self.values) - self.values.count(0)
+        return f"<Grid {self.size}x{self.size}, {alphabet_name(self.symbols)}, {clues} filled>"
+
+
+def _check(grid: Grid) -> None:
+    size = grid.size
+    check_alphabet(grid.symbols)
+    if len(grid.symbols) != size or len(grid.values) != size * size or max(grid.values) > size:
+        cause = _("The symbols and values do not fit a grid of {size}x{size} cells.")
+        raise KnobelError(cause.format(size=size))
+    if not all(0 <= index < size for cell in grid.answer_cells for index in cell):
+        raise KnobelError(_("A grey cell lies outside the grid."))

@@ -1,0 +1,66 @@
+"""Rows, columns and cells as people see them: `r6c9`, from 0 in a 0-F puzzle and else from 1."""
+
+import re
+from collections.abc import Sequence
+
+from knobel.errors import KnobelError
+from knobel.messages import _, quoted
+from knobel.sudoku.alphabets import HEXADECIMAL, Alphabet, numbers_from_one
+
+# Row and column, from 0.
+Cell = tuple[int, int]
+
+_LABEL = r"[0-9]{1,2}|[A-F]"
+_CELLS = re.compile(rf"R({_LABEL})C({_LABEL})(?:-(?:R({_LABEL}))?C({_LABEL}))?")
+
+
+def axis_labels(alphabet: Alphabet) -> Alphabet:
+    return HEXADECIMAL if alphabet == HEXADECIMAL else numbers_from_one(len(alphabet))
+
+
+def cell_name(cell: Cell, alphabet: Alphabet) -> str:
+    labels = axis_labels(alphabet)
+    return f"r{labels[cell[0]]}c{labels[cell[1]]}"
+
+
+def cells_name(cells: Sequence[Cell], alphabet: Alphabet) -> str:
+    """Text from which `parse_cells` makes the same cells."""
+    if len(cells) > 1 and list(cells) == _run(cells[0], cells[-1]):
+        return f"{cell_name(cells[0], alphabet)}-{cell_name(cells[-1], alphabet)}"
+    return ",".join(cell_name(cell, alphabet) for cell in cells)
+
+
+def parse_cells(text: str, alphabet: Alphabet) -> tuple[Cell, ...]:
+    """Read cells and straight runs of cells, such as `r6c9-r6cD,r0c0`."""
+    labels = axis_labels(alphabet)
+    cells: list[Cell] = []
+    for word in re.split(r"[,;\s]+", "-".join(part.strip() for part in text.split("-"))):
+        match = _CELLS.fullmatch(word.upper())
+        if not match or any(label and label not in labels for label in match.groups()):
+            cause = _(
+                "{text} is not a cell or a run of cells. Write {example}; "
+                "rows and columns run from {first} to {last}."
+            )
+            example = cells_name([(1, 1), (1, 2), (1, 3)], alphabet)
+            raise KnobelError(
+                cause.format(text=quoted(word), example=example, first=labels[0], last=labels[-1])
+            )
+        first = labels.index(match[1]), labels.index(match[2])
+        last = labels.index(match[3] or match[1]), labels.index(match[4] or match[2])
+        run = _run(first, last)
+        if not run:
+            cause = _("The cells {text} do not lie in one row or one column.")
+            raise KnobelError(cause.format(text=quoted(word)))
+        cells.extend(run)
+    return tuple(cells)
+
+
+def _run(first: Cell, last: Cell) -> list[Cell]:
+    down, right = last[0] - first[0], last[1] - first[1]
+    if down and right:
+        return []
+    steps = abs(down + right)
+    return [first] + [
+        (first[0] + step * down // steps, first[1] + step * right // steps)
+        for step in range(1, steps + 1)
+    ]

@@ -1,0 +1,1 @@
+"""Solving and counting, on the C++ kernel or on a SAT solver."""
