@@ -1,0 +1,1 @@
+"""Reading and writing mazes. Every format yields the same `Puzzle`."""

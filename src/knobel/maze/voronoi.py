@@ -1,0 +1,31 @@
+"""Voronoi cells, cut off at the border of the field."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely.errors import GEOSException
+
+from knobel.errors import KnobelError
+from knobel.maze.layout import Point
+from knobel.maze.points import checked_point, point_text
+from knobel.messages import _
+
+FIELD = shapely.box(0, 0, 1, 1)
+
+
+def voronoi_polygons(sites: Sequence[Sequence[float]], names: Sequence[str]) -> list[list[Point]]:
+    points = [checked_point(site, name) for site, name in zip(sites, names, strict=True)]
+    owners: dict[Point, str] = {}
+    for name, (x, y) in zip(names, points, strict=True):
+        if (owner := owners.setdefault((round(x, 9), round(y, 9)), name)) != name:
+            cause = _("The cells {first} and {second} have the same site, {point}.")
+            raise KnobelError(cause.format(first=owner, second=name, point=point_text((x, y))))
+    try:
+        diagram = shapely.voronoi_polygons(
+            shapely.MultiPoint(points), extend_to=FIELD, ordered=True
+        )
+        cells = shapely.intersection(shapely.get_parts(diagram), FIELD)
+    except GEOSException:
+        cause = _("The sites are too close or too regular for their cells to be found.")
+        raise KnobelError(cause) from None
+    return [[(x, y) for x, y in shapely.get_coordinates(cell).tolist()] for cell in cells]
