@@ -1,0 +1,41 @@
+"""The `knobel` command. It parses, calls the library and prints; it holds no rule of a puzzle."""
+
+import io
+import os
+import sys
+from itertools import pairwise
+from typing import NoReturn
+
+from knobel.messages import LANGUAGES, set_language
+
+_INTERRUPTED = 130
+_BROKEN_PIPE = 141
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line, and return its exit status."""
+    # Help texts are translated as the commands are imported, which is before click sees --lang.
+    set_language(_language_in(arguments))
+    try:
+        from knobel.cli.root import invoke
+
+        return invoke(arguments)
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more on exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _BROKEN_PIPE
+
+
+def _language_in(arguments: list[str]) -> str | None:
+    words = [word for argument in arguments for word in argument.split("=", 1)]
+    chosen = [value for option, value in pairwise(words) if option == "--lang"]
+    return chosen[-1] if chosen and chosen[-1] in LANGUAGES else None

@@ -1,0 +1,66 @@
+"""Results to standard output, messages to standard error, and the exit status."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from enum import IntEnum
+
+from knobel.errors import KnobelError, Place
+from knobel.messages import _, printable
+
+_MAX_EQUAL_NOTES = 3
+
+
+class Exit(IntEnum):
+    OK = 0
+    NEGATIVE = 1
+    BAD_INPUT = 2
+    TIMEOUT = 3
+
+
+_PRECEDENCE = (Exit.OK, Exit.NEGATIVE, Exit.TIMEOUT, Exit.BAD_INPUT)
+
+
+def say(message: str) -> None:
+    # Results first, so that both streams stay in order where they are shown together.
+    sys.stdout.flush()
+    sys.stderr.write(printable(message) + "\n")
+
+
+class Report:
+    """The output of one command, entry by entry."""
+
+    def __init__(self, *, as_json: bool) -> None:
+        self.as_json = as_json
+        self.status = Exit.OK
+        self._printed_text = False
+        self._notes: Counter[str] = Counter()
+
+    def flag(self, status: Exit) -> None:
+        self.status = max(self.status, status, key=_PRECEDENCE.index)
+
+    def record(self, fields: Mapping[str, object]) -> None:
+        self.line(json.dumps(fields))
+
+    def line(self, text: str) -> None:
+        sys.stdout.write(text + "\n")
+
+    def paragraph(self, text: str) -> None:
+        self.line("\n" + text if self._printed_text else text)
+        self._printed_text = True
+
+    def refuse(self, error: KnobelError) -> None:
+        self.flag(Exit.BAD_INPUT)
+        if self.as_json:
+            self.record({"status": "error", "error": str(error)})
+        say(str(error))
+
+    def note(self, text: str, place: Place | None) -> None:
+        """Say something in passing, but not for every entry of a large collection."""
+        self._notes[text] += 1
+        if self._notes[text] == _MAX_EQUAL_NOTES:
+            text += " " + _("(This note is not repeated for later entries.)")
+            say(place.prefix(text) if place else text)
+        elif self._notes[text] < _MAX_EQUAL_NOTES:
+            say(place.prefix(text) if place else text)
