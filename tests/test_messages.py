@@ -1,0 +1,26 @@
+from string import Formatter
+
+import polib
+from babel.messages.extract import extract_from_dir
+
+from support import ROOT
+
+SOURCE = ROOT / "src" / "knobel"
+CATALOGUE = polib.pofile(str(SOURCE / "locale" / "de.po"))
+
+
+def placeholders(text):
+    return {name for _text, name, _spec, _conversion in Formatter().parse(text) if name}
+
+
+def test_the_catalogue_holds_exactly_the_messages_in_use():
+    messages = (message for _file, _line, message, *_rest in extract_from_dir(SOURCE))
+    in_use = {message if isinstance(message, str) else message[0] for message in messages}
+    assert {entry.msgid for entry in CATALOGUE} == in_use, "run `make messages`"
+
+
+def test_every_message_is_translated_with_the_same_placeholders():
+    for entry in CATALOGUE:
+        assert entry.translated(), entry.msgid
+        for translation in entry.msgstr_plural.values() or [entry.msgstr]:
+            assert placeholders(translation) == placeholders(entry.msgid), entry.msgid
