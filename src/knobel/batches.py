@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Executor, Future, wait
+from concurrent.futures import CancelledError, Executor, Future
 from time import perf_counter
 from typing import TypeVar
 
@@ -15,7 +15,6 @@ Progress = Callable[[int], object]
 _MAX_PENDING_CHUNKS = 32
 _MAX_CHUNK_ITEMS = 256
 _CHUNK_SECONDS = 0.02
-_SECONDS_BETWEEN_CALLS = 0.1
 
 
 class _StopSignal:
@@ -34,11 +33,7 @@ class _StopSignal:
 
 
 def ordered_map(
-    work: Callable[[Item, Progress], Outcome],
-    items: Iterable[Item],
-    executor: Executor,
-    *,
-    while_waiting: Callable[[], object] | None = None,
+    work: Callable[[Item, Progress], Outcome], items: Iterable[Item], executor: Executor
 ) -> Generator[Outcome, None, None]:
     """Unlike `Executor.map`, this reads only a bounded number of items ahead."""
     stop = _StopSignal()
@@ -53,8 +48,6 @@ def ordered_map(
                 chunk, input_fault = _take(remaining, chunk_size)
                 exhausted = len(chunk) < chunk_size
                 pending.append(executor.submit(_work_through, work, chunk, stop))
-            while while_waiting and not wait([pending[0]], _SECONDS_BETWEEN_CALLS).done:
-                while_waiting()
             outcomes, seconds = pending.popleft().result()
             # Quick items travel together, slow ones alone.
             affordable = int(len(outcomes) * _CHUNK_SECONDS / max(seconds, 1e-6))

@@ -1,15 +1,35 @@
 """`knobel maze`."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import wraps
+from itertools import islice
+from pathlib import Path
+from typing import Any
 
 import click
 
-from knobel.cli.maze_output import solution_record, solution_text
+from knobel import maze
+from knobel.cli import maze_practice
+from knobel.cli.maze_output import PictureFiles, solution_record, solution_text
 from knobel.cli.options import json_option, language_option, source_of
-from knobel.cli.report import Exit, Report
+from knobel.cli.progress import status_line
+from knobel.cli.report import Command, Exit, Report, say
 from knobel.errors import KnobelError
+from knobel.maze.drawing import View
+from knobel.maze.formats.dictation import SEPARATOR, as_dictation
 from knobel.maze.formats.reading import read_entries
+from knobel.maze.formats.records import record_of
+from knobel.maze.layout import MAX_CELLS, MODULE_CELLS
+from knobel.maze.twitch import parse_letters, twitch_commands
 from knobel.messages import _
+
+Entries = Iterator[maze.Puzzle | KnobelError]
+
+seed_option = click.option("--seed", type=int, help=_("The same seed gives the same mazes."))
+picture_option = click.option(
+    "-o", "--output", metavar="OUT.svg", type=Path, help=_("Also draw a picture into this file.")
+)
 
 
 @click.group(name="maze", help=_("Voronoi Maze, from Keep Talking and Nobody Explodes."))
@@ -17,34 +37,221 @@ def group() -> None:
     pass
 
 
+def reads_mazes(command: Command) -> Command:
+    """Adds the options that override a file; the command gets `entries` and a `report`.
+
+    Without a file, the one entry is a new module.
+    """
+
+    @click.option("--serial", help=_("The bomb's serial number."))
+    @click.option("--keys", metavar="R,Y,B", help=_("The cells of the red, yellow and blue key."))
+    @click.option("--from", "start", metavar="CELL", help=_("The cell that the player stands in."))
+    @click.option("--mirror", is_flag=True, help=_("Mirror the layout left to right."))
+    @click.option(
+        "--turn",
+        type=click.Choice(["0", "90", "180", "270"]),
+        default="0",
+        help=_("Turn the layout clockwise by so many degrees, after any mirroring."),
+    )
+    @json_option
+    @language_option
+    @wraps(command)
+    def with_entries(
+        file: str | None,
+        serial: str | None,
+        keys: str | None,
+        start: str | None,
+        mirror: bool,
+        turn: str,
+        as_json: bool,
+        seed: int | None = None,
+        **options: Any,
+    ) -> Exit:
+        def overridden(puzzle: maze.Puzzle) -> maze.Puzzle:
+            if mirror or int(turn):
+                puzzle = puzzle.turned(int(turn), mirrored=mirror)
+            # With a key in hand, the player has left the file's start.
+            known_start = None if options.get("collected") else puzzle.player_start
+            return replace(
+                puzzle,
+                serial=puzzle.serial if serial is None else serial,
+                keys=puzzle.keys if keys is None else tuple(keys.replace(",", " ").split()),
+                player_start=known_start if start is None else start,
+            )
+
+        if file == "-" and command.__name__ in ("play", "train"):
+            raise KnobelError(_("Standard input is needed for playing. Give the maze as a file."))
+        output = options.get("output")
+        if output and file and Path(file).resolve() == output.resolve():
+            raise KnobelError(_("The picture would overwrite the input file."))
+        read = maze.generate(seed=seed) if file is None else read_entries(source_of(file))
+        entries = (_attempt(overridden, entry) for entry in read)
+        return command(entries, Report(as_json=as_json), **options)
+
+    return with_entries
+
+
 @group.command(help=_("Derive the walls from the serial number, and give the route to the keys."))
 @click.argument("file")
-@click.option("--serial", help=_("The bomb's serial number."))
-@click.option("--keys", metavar="R,Y,B", help=_("The cells of the red, yellow and blue key."))
-@click.option("--from", "start", metavar="CELL", help=_("The cell that the player stands in."))
+@reads_mazes
+@click.option(
+    "--collected",
+    type=click.IntRange(0, 3),
+    help=_("Resume after a strike, with so many keys taken."),
+)
 @click.option("--explain", is_flag=True, help=_("Show every step of the derivation."))
+@click.option(
+    "--letters",
+    metavar="A=M,B=P,...",
+    help=_("The module's letters on Twitch Plays; prints the route as commands."),
+)
+@click.option("--twitch", metavar="N", help=_("The module's number on Twitch Plays."))
+@picture_option
+@click.option(
+    "--view",
+    type=click.Choice(["layout", "walls", "route"]),
+    default="route",
+    help=_("What the picture shows."),
+)
+@click.option(
+    "--step", type=int, help=_("Draw this step of the derivation; 0 is the start cell's.")
+)
+def solve(
+    entries: Entries,
+    report: Report,
+    collected: int | None,
+    explain: bool,
+    letters: str | None,
+    twitch: str | None,
+    output: Path | None,
+    view: View,
+    step: int | None,
+) -> Exit:
+    if twitch is not None and (letters is None or not twitch.isalnum()):
+        raise KnobelError(_("--twitch takes the module's number, and needs --letters."))
+    if step is not None and output is None:
+        raise KnobelError(_("--step needs a file to draw into. Give it with -o."))
+    pictures = PictureFiles(output)
+
+    def solve_one(puzzle: maze.Puzzle) -> None:
+        solution = maze.solve(puzzle, collected=collected)
+        commands = None
+        if letters is not None:
+            if solution.route is None:
+                raise KnobelError(_("Twitch commands need the keys and the player's cell."))
+            commands = twitch_commands(
+                solution.route,
+                parse_letters(letters, puzzle.layout),
+                module=twitch or "N",
+                in_overview=collected is not None,
+            )
+        if output:
+            pictures.add(maze.draw(puzzle, view=view, step=step, collected=collected))
+        if report.as_json:
+            report.record(solution_record(solution, commands))
+        else:
+            report.paragraph(solution_text(solution, commands, explain=explain))
+        for warning in solution.warnings:
+            say(puzzle.origin.prefix(warning) if puzzle.origin else warning)
+        if not solution.plausible:
+            report.flag(Exit.NEGATIVE)
+
+    return _for_each(solve_one, entries, report)
+
+
+@group.command(help=_("Write layouts in another format. It needs no serial number."))
+@click.argument("file")
+@reads_mazes
+@click.option(
+    "--to",
+    type=click.Choice(["json", "dictation", "svg"]),
+    default="json",
+    help=_("The output format."),
+)
+def convert(entries: Entries, report: Report, to: str) -> Exit:
+    written = 0
+
+    def convert_one(puzzle: maze.Puzzle) -> None:
+        nonlocal written
+        if to == "json" or report.as_json:
+            report.record(record_of(puzzle))
+        elif to == "dictation":
+            report.line(f"{SEPARATOR}\n" * bool(written) + as_dictation(puzzle))
+        elif written:
+            raise KnobelError(_("One picture holds one maze. Use solve -o for a file each."))
+        else:
+            is_pencil_maze = puzzle.passable is not None and not puzzle.serial
+            report.line(maze.draw(puzzle, view="walls" if is_pencil_maze else "layout"))
+        written += 1
+
+    return _for_each(convert_one, entries, report)
+
+
+@group.command(help=_("Make modules by the game's rules, or pencil mazes of other sizes."))
+@click.option(
+    "--cells",
+    type=click.IntRange(2, MAX_CELLS),
+    default=MODULE_CELLS,
+    help=_("10 gives a module, and any other number a pencil maze."),
+)
+@click.option("--count", type=click.IntRange(min=1), default=1, help=_("How many to make."))
+@seed_option
 @json_option
 @language_option
-def solve(
-    file: str, serial: str | None, keys: str | None, start: str | None, explain: bool, as_json: bool
-) -> Exit:
+def generate(cells: int, count: int, seed: int | None, as_json: bool) -> Exit:
     report = Report(as_json=as_json)
-    for entry in read_entries(source_of(file)):
-        if isinstance(entry, KnobelError):
-            report.refuse(entry)
-            continue
-        try:
-            puzzle = replace(
-                entry,
-                serial=entry.serial if serial is None else serial,
-                keys=entry.keys if keys is None else tuple(keys.replace(",", " ").split()),
-                player_start=entry.player_start if start is None else start,
-            )
-            maze = puzzle.maze()
-            if as_json:
-                report.record(solution_record(puzzle, maze))
-            else:
-                report.paragraph(solution_text(puzzle, maze, explain=explain))
-        except KnobelError as error:
-            report.refuse(error.at(entry.origin))
+    done = 0
+    with status_line(lambda: _("Maze {number} of {count}").format(number=done + 1, count=count)):
+        for puzzle in maze.generate(cells=cells, count=count, seed=seed):
+            report.record(record_of(puzzle))
+            done += 1
     return report.status
+
+
+@group.command(help=_("Play a module: type a cell's name to tap it. Without a file, a new one."))
+@click.argument("file", required=False)
+@reads_mazes
+@seed_option
+@picture_option
+def play(entries: Entries, report: Report, output: Path | None) -> Exit:
+    return maze_practice.play(_first(entries), report, output)
+
+
+@group.command(help=_("Practise the derivation, one question at a time."))
+@click.argument("file", required=False)
+@reads_mazes
+@seed_option
+@picture_option
+def train(entries: Entries, report: Report, output: Path | None) -> Exit:
+    return maze_practice.train(_first(entries), report, output)
+
+
+def _attempt(work: Callable[[maze.Puzzle], Any], entry: maze.Puzzle | KnobelError) -> Any:
+    if isinstance(entry, KnobelError):
+        return entry
+    try:
+        return work(entry)
+    except KnobelError as error:
+        return error.at(entry.origin)
+
+
+def _for_each(work: Callable[[maze.Puzzle], None], entries: Entries, report: Report) -> Exit:
+    done = 0
+    with status_line(lambda: _("Maze {number}").format(number=done + 1)):
+        for entry in entries:
+            error = _attempt(work, entry)
+            if isinstance(error, maze.DictationError):
+                report.refuse(error, questions=error.questions, conflicts=error.conflicts)
+            elif error:
+                report.refuse(error)
+            done += 1
+    return report.status
+
+
+def _first(entries: Entries) -> maze.Puzzle:
+    first, *others = islice(entries, 2)
+    if isinstance(first, KnobelError):
+        raise first
+    if others:
+        say(_("The file holds several mazes; this is the first."))
+    return first

@@ -1,31 +1,52 @@
 """Solved mazes as `knobel maze solve` prints them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
-from knobel.maze import Decoded, Maze, Puzzle
-from knobel.maze.layout import Line
+from knobel.errors import KnobelError, Place
+from knobel.maze import Decoded, Solution
+from knobel.maze.history import History, explain_strike
+from knobel.maze.layout import lines_text
 from knobel.messages import _
 
 
-def solution_record(puzzle: Puzzle, maze: Maze) -> dict[str, Any]:
+class PictureFiles:
+    """The first picture goes to OUT.svg, the second to OUT-2.svg, and so on."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path = path
+        self._count = 0
+
+    def add(self, svg: str) -> None:
+        self._count += 1
+        if path := self._path:
+            suffix = f"-{self._count}" if self._count > 1 else ""
+            write_picture(path.parent / f"{path.stem}{suffix}{path.suffix}", svg)
+
+
+def write_picture(path: Path, svg: str) -> None:
+    try:
+        path.write_text(svg + "\n", encoding="utf-8")
+    except OSError as error:
+        cause = _("The output cannot be written: {reason}.").format(reason=error.strerror)
+        raise KnobelError(cause, Place(str(path))) from None
+
+
+def goal_name(goal: str) -> str:
+    return {"red": _("red"), "yellow": _("yellow"), "blue": _("blue"), "exit": _("exit")}[goal]
+
+
+def solution_record(solution: Solution, twitch_commands: list[str] | None) -> dict[str, Any]:
+    puzzle, maze = solution.puzzle, solution.maze
+    decoded = maze if isinstance(maze, Decoded) else None
     record: dict[str, Any] = {
         "serial": puzzle.serial,
         "cells": maze.layout.cells,
         "polygons": maze.layout.polygons,
         "border_cells": [maze.layout.cells[cell] for cell in maze.layout.border],
-        "start_cell": None,
-        "steps": [],
-        "passable": maze.passable,
-        "walls": maze.walls,
-        "keys": puzzle.keys,
-        "player_start": puzzle.player_start,
-        "route": None,
-        "warnings": [],
-    }
-    if isinstance(maze, Decoded):
-        record["start_cell"] = maze.start_cell
-        record["steps"] = [
+        "start_cell": decoded and decoded.start_cell,
+        "steps": [
             {
                 "number": str(step.number),
                 "n": step.n,
@@ -33,30 +54,60 @@ def solution_record(puzzle: Puzzle, maze: Maze) -> dict[str, Any]:
                 "options": step.options,
                 "chosen": step.chosen,
             }
-            for step in maze.steps
-        ]
-    if puzzle.keys and puzzle.player_start:
-        record["route"] = maze.route(puzzle.player_start, keys=puzzle.keys)
+            for step in (decoded.steps if decoded else ())
+        ],
+        "passable": maze.passable,
+        "walls": maze.walls,
+        "keys": puzzle.keys,
+        "player_start": puzzle.player_start,
+        "legs": [
+            {"start": leg.start, "goal": leg.goal, "cells": leg.cells} for leg in solution.legs
+        ],
+        "route": solution.route,
+        "warnings": solution.warnings,
+    }
+    if puzzle.exit:
+        record |= {"entrance": puzzle.entrance, "exit": puzzle.exit}
+    if history := puzzle.history:
+        record |= {"module": history.module, "strikes": history.strikes, "solved": history.solved}
+    if twitch_commands is not None:
+        record["twitch"] = twitch_commands
     return record
 
 
-def solution_text(puzzle: Puzzle, maze: Maze, *, explain: bool) -> str:
-    lines = []
+def solution_text(solution: Solution, twitch_commands: list[str] | None, *, explain: bool) -> str:
+    maze, history = solution.maze, solution.puzzle.history
+    lines = [_("Module {number}").format(number=history.module)] if history else []
     if isinstance(maze, Decoded):
         heading = _("Serial number {serial}, start cell {cell}")
         lines.append(heading.format(serial=maze.serial, cell=maze.start_cell))
         if explain:
             lines += ["", *_derivation(maze), ""]
-    lines.append(_("Passable: {lines}").format(lines=_lines_text(maze.passable)))
-    lines.append(_("Walls: {lines}").format(lines=_lines_text(maze.walls)))
-    if puzzle.keys and puzzle.player_start:
-        route = ", ".join(maze.route(puzzle.player_start, keys=puzzle.keys))
-        lines.append(_("Route from {cell}: {route}").format(cell=puzzle.player_start, route=route))
-    return "\n".join(lines)
+    lines.append(_("Passable: {lines}").format(lines=lines_text(maze.passable)))
+    lines.append(_("Walls: {lines}").format(lines=lines_text(maze.walls)))
+    lines += _route(solution)
+    if history and isinstance(maze, Decoded):
+        lines += _play(history, maze)
+    return "\n".join(lines + (twitch_commands or []))
 
 
-def _lines_text(lines: Iterable[Line]) -> str:
-    return " ".join("-".join(line) for line in lines)
+def _route(solution: Solution) -> Iterator[str]:
+    wordings = {
+        "red": _("From {cell} to the red key: {route}."),
+        "yellow": _("From {cell} to the yellow key: {route}."),
+        "blue": _("From {cell} to the blue key: {route}."),
+        "exit": _("From {cell} to the exit: {route}."),
+    }
+    for leg in solution.legs:
+        yield wordings[leg.goal].format(cell=leg.start, route=", ".join(leg.cells or [leg.start]))
+    if solution.route is None and solution.legs:
+        yield _("Once the player's cell shows, give it with --from for the whole route.")
+
+
+def _play(history: History, maze: Decoded) -> Iterator[str]:
+    for number, strike in enumerate(history.strikes, 1):
+        yield _("Strike {number}: {text}").format(number=number, text=explain_strike(maze, *strike))
+    yield _("The module was solved.") if history.solved else _("The module was not solved.")
 
 
 def _derivation(maze: Decoded) -> Iterator[str]:
@@ -75,9 +126,9 @@ def _derivation(maze: Decoded) -> Iterator[str]:
                 step.number,
                 step.n,
                 step.index,
-                _lines_text([step.chosen]),
+                lines_text([step.chosen]),
                 step.discovered,
-                _lines_text(step.options),
+                lines_text(step.options),
             )
             for position, step in enumerate(maze.steps, 1)
         ),

@@ -21,3 +21,9 @@ json_option = click.option(
 
 def source_of(file: str) -> Source:
     return sys.stdin.buffer if file == "-" else file
+
+
+def is_typing_input() -> bool:
+    """Is the running command reading a file from the keyboard?"""
+    parameters = click.get_current_context().params
+    return "-" in (parameters.get("file"), *parameters.get("files", ())) and sys.stdin.isatty()

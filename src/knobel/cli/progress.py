@@ -1,47 +1,46 @@
 """A status line on the terminal, which appears once work has taken a while."""
 
 import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import copy_context
 from time import monotonic
-from typing import TYPE_CHECKING, Self
 
-if TYPE_CHECKING:
-    from rich.live import Live
+from knobel.cli.options import is_typing_input
 
 _SECONDS_BEFORE_SHOWING = 0.5
 _SECONDS_BETWEEN_UPDATES = 0.1
 
 
-class StatusLine:
-    def __init__(self) -> None:
-        self._started = monotonic()
-        self._due = self._started + _SECONDS_BEFORE_SHOWING if sys.stderr.isatty() else float("inf")
-        self._live: Live | None = None
+@contextmanager
+def status_line(describe: Callable[[], str]) -> Iterator[None]:
+    """`describe` is called from another thread, so the work itself need not stop to report."""
+    if not sys.stderr.isatty() or is_typing_input():
+        yield
+        return
+    finished = threading.Event()
+    thread = threading.Thread(target=copy_context().run, args=(_show, describe, finished))
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()
 
-    def is_due(self) -> bool:
-        return monotonic() >= self._due
 
-    def show(self, text: str) -> None:
-        from rich.console import Console
-        from rich.live import Live
-        from rich.text import Text
+def _show(describe: Callable[[], str], finished: threading.Event) -> None:
+    started = monotonic()
+    if finished.wait(_SECONDS_BEFORE_SHOWING):
+        return
+    from rich.console import Console
+    from rich.live import Live
 
-        if self._live is None:
-            # Results on the same terminal then appear above the line, and are not wrapped.
-            console = Console(stderr=True, soft_wrap=True, markup=False, highlight=False)
-            self._live = Live(
-                console=console,
-                transient=True,
-                auto_refresh=False,
-                redirect_stdout=sys.stdout.isatty(),
-            )
-            self._live.start()
-        now = monotonic()
-        self._live.update(Text(f"{text} ({now - self._started:.0f} s)"), refresh=True)
-        self._due = now + _SECONDS_BETWEEN_UPDATES
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_exception: object) -> None:
-        if self._live:
-            self._live.stop()
+    # Results on the same terminal appear above the line, and are not wrapped.
+    console = Console(stderr=True, soft_wrap=True, markup=False, highlight=False, emoji=False)
+    with Live(
+        console=console, transient=True, auto_refresh=False, redirect_stdout=sys.stdout.isatty()
+    ) as live:
+        while not finished.is_set():
+            live.update(f"{describe()} ({monotonic() - started:.0f} s)", refresh=True)
+            finished.wait(_SECONDS_BETWEEN_UPDATES)

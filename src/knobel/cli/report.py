@@ -3,7 +3,7 @@
 import json
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 
 from knobel.errors import KnobelError, Place
@@ -18,6 +18,8 @@ class Exit(IntEnum):
     BAD_INPUT = 2
     TIMEOUT = 3
 
+
+Command = Callable[..., Exit]
 
 _PRECEDENCE = (Exit.OK, Exit.NEGATIVE, Exit.TIMEOUT, Exit.BAD_INPUT)
 
@@ -50,10 +52,10 @@ class Report:
         self.line("\n" + text if self._printed_text else text)
         self._printed_text = True
 
-    def refuse(self, error: KnobelError) -> None:
+    def refuse(self, error: KnobelError, **details: object) -> None:
         self.flag(Exit.BAD_INPUT)
         if self.as_json:
-            self.record({"status": "error", "error": str(error)})
+            self.record({"status": "error", "error": str(error), **details})
         say(str(error))
 
     def note(self, text: str, place: Place | None) -> None:

@@ -11,8 +11,8 @@ import click
 from knobel import sudoku
 from knobel.batches import Progress, ordered_map
 from knobel.cli.options import json_option, language_option, source_of
-from knobel.cli.progress import StatusLine
-from knobel.cli.report import Exit, Report
+from knobel.cli.progress import status_line
+from knobel.cli.report import Command, Exit, Report
 from knobel.cli.sudoku_output import FORMATS, GridPrinter, count_text, solve_record
 from knobel.errors import KnobelError
 from knobel.messages import _, current_language, set_language
@@ -23,7 +23,6 @@ from knobel.sudoku.search.solving import DEFAULT_COUNT_LIMIT, Engine
 
 Entries = Iterator[Grid | KnobelError]
 Outcome = TypeVar("Outcome")
-Command = Callable[..., Exit]
 
 _STATUS_EXITS = {
     "unique": Exit.OK,
@@ -176,14 +175,17 @@ def _outcomes(
     refuse: Callable[[KnobelError], None],
 ) -> Iterator[tuple[Grid, Outcome]]:
     """Each puzzle with what `work` makes of it. Refusals and notes are reported on the way."""
-    status_line, done = StatusLine(), 0
+    done = solutions = 0
 
-    def show_progress(solutions: int) -> None:
-        if status_line.is_due():
-            text = _("Puzzle {number}")
-            if solutions:
-                text = _("Puzzle {number}, solutions so far: {count}")
-            status_line.show(text.format(number=done + 1, count=solutions))
+    def note_progress(count: int) -> None:
+        nonlocal solutions
+        solutions = count
+
+    def describe() -> str:
+        text = (
+            _("Puzzle {number}, solutions so far: {count}") if solutions else _("Puzzle {number}")
+        )
+        return text.format(number=done + 1, count=solutions)
 
     def attempt(
         entry: Grid | KnobelError, progress: Progress
@@ -198,10 +200,10 @@ def _outcomes(
     # The engines release the interpreter lock, so threads do run side by side.
     pool = ThreadPoolExecutor(jobs, initializer=set_language, initargs=(current_language(),))
     if jobs == 1:
-        attempts = (attempt(entry, show_progress) for entry in entries)
+        attempts = (attempt(entry, note_progress) for entry in entries)
     else:
-        attempts = ordered_map(attempt, entries, pool, while_waiting=partial(show_progress, 0))
-    with status_line, pool, closing(attempts):
+        attempts = ordered_map(attempt, entries, pool)
+    with status_line(describe), pool, closing(attempts):
         for outcome in attempts:
             if isinstance(outcome, KnobelError):
                 refuse(outcome)
@@ -209,5 +211,4 @@ def _outcomes(
                 for assumption in outcome[0].assumptions:
                     report.note(assumption, outcome[0].origin)
                 yield outcome
-            done += 1
-            show_progress(0)
+            done, solutions = done + 1, 0

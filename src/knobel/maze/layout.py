@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count, islice, product
+from itertools import combinations, count, islice, pairwise, product
+from math import dist
 from string import ascii_uppercase
 
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
 
+MODULE_CELLS = 10
 MAX_CELLS = 20_000
 _MAX_NAME_LENGTH = 40
 
 # The sides of the field. In a ring they stand beside the cells, which count from 0.
 BOTTOM, RIGHT, TOP, LEFT = SIDES = (-1, -2, -3, -4)
+SIDE_WORDS = {BOTTOM: "bottom", RIGHT: "right", TOP: "top", LEFT: "left"}
 
 Point = tuple[float, float]
 Polygon = tuple[Point, ...]
@@ -69,18 +72,50 @@ class Layout:
     @cached_property
     def border(self) -> tuple[int, ...]:
         """The cells met on a walk round the border from the bottom-left corner, each once."""
-        cell = next(
-            cell
-            for cell, ring in enumerate(self.rings)
-            if LEFT in ring and _after(ring, LEFT) == BOTTOM
+        return tuple(dict.fromkeys(cell for cell, _side in border_walk(self.rings)))
+
+    def turned(self, degrees: int, *, mirrored: bool = False) -> "Layout":
+        """Mirrored left to right if asked, then turned clockwise by a multiple of 90 degrees."""
+        if degrees % 90:
+            raise KnobelError(_("A layout turns by 90, 180 or 270 degrees."))
+        turns = degrees // 90 % 4
+
+        def moved_region(region: int) -> int:
+            if region not in SIDES:
+                return region
+            return SIDES[((-1 if mirrored else 1) * SIDES.index(region) - turns) % 4]
+
+        def moved_point(point: Point) -> Point:
+            x, y = 1 - point[0] if mirrored else point[0], point[1]
+            for _turn in range(turns):
+                x, y = y, 1 - x
+            return x, y
+
+        direction = -1 if mirrored else 1
+        return Layout(
+            self.cells,
+            tuple(tuple(map(moved_region, ring[::direction])) for ring in self.rings),
+            tuple(tuple(map(moved_point, polygon[::direction])) for polygon in self.polygons),
         )
-        met, side = [cell], BOTTOM
-        while (ahead := _after(self.rings[cell], side)) != BOTTOM:
-            if ahead in SIDES:
-                side = ahead
-            else:
-                met.append(cell := ahead)
-        return tuple(dict.fromkeys(met))
+
+    def line_ends(self, cells: Edge) -> tuple[Point, Point]:
+        own, other = self.polygons[cells[0]], self.polygons[cells[1]]
+        shared = [corner for corner in own if corner in other]
+        if len(shared) == 2:
+            return shared[0], shared[1]
+        return max(combinations(shared, 2), key=lambda ends: dist(*ends))
+
+    def border_pieces(self, cell: int) -> list[tuple[Point, Point]]:
+        """The sides of a cell's polygon that lie on the border, counter-clockwise."""
+        polygon = self.polygons[cell]
+        return [
+            (start, end)
+            for start, end in pairwise((*polygon, polygon[0]))
+            if any(start[axis] == end[axis] and end[axis] in (0, 1) for axis in (0, 1))
+        ]
+
+    def longest_border_piece(self, cell: int) -> tuple[Point, Point]:
+        return max(self.border_pieces(cell), key=lambda piece: dist(*piece))
 
     def index(self, name: str) -> int:
         """The number of the cell with this name, in any letter case."""
@@ -102,6 +137,12 @@ class Layout:
     def _indexes(self) -> dict[str, int]:
         return {name.casefold(): index for index, name in enumerate(self.cells)}
 
+    def _repr_svg_(self) -> str:
+        from knobel.maze.drawing import draw_layout
+        from knobel.maze.puzzle import Puzzle
+
+        return draw_layout(Puzzle(layout=self))
+
     def __repr__(self) -> str:
         return f"<Layout of {len(self.cells)} cells>"
 
@@ -116,11 +157,31 @@ def ring_from(ring: Ring, start: int) -> Ring:
     return ring[position + 1 :] + ring[:position]
 
 
-def cell_names(cell_count: int, given: Sequence[str] | None = None) -> tuple[str, ...]:
-    """The given names once checked, or else A, B, ... Z, AA, ..."""
+def lines_text(lines: Iterable[Line]) -> str:
+    return " ".join("-".join(line) for line in lines)
+
+
+def border_walk(rings: Sequence[Ring]) -> Iterator[tuple[int, int]]:
+    """Each (cell, side) met counter-clockwise from the bottom-left corner."""
+    cell = next(
+        cell for cell, ring in enumerate(rings) if LEFT in ring and _after(ring, LEFT) == BOTTOM
+    )
+    side = BOTTOM
+    yield cell, side
+    while (ahead := _after(rings[cell], side)) != BOTTOM:
+        cell, side = (cell, ahead) if ahead in SIDES else (ahead, side)
+        yield cell, side
+
+
+def check_cell_count(cell_count: int) -> None:
     if not 2 <= cell_count <= MAX_CELLS:
         cause = _("A maze has from 2 to {limit} cells, not {count}.")
         raise KnobelError(cause.format(limit=MAX_CELLS, count=cell_count))
+
+
+def cell_names(cell_count: int, given: Sequence[str] | None = None) -> tuple[str, ...]:
+    """The given names once checked, or else A, B, ... Z, AA, ..."""
+    check_cell_count(cell_count)
     if given is None:
         return tuple(islice(_letter_names(), cell_count))
     if len(given) != cell_count:

@@ -9,14 +9,13 @@ from typing import TypeVar
 import shapely
 
 from knobel.errors import KnobelError
-from knobel.maze.layout import BOTTOM, LEFT, RIGHT, TOP, Point, Polygon, Ring
+from knobel.maze.layout import BOTTOM, LEFT, MODULE_CELLS, RIGHT, TOP, Point, Polygon, Ring
 from knobel.maze.points import checked_point, point_text
 from knobel.messages import _
 
 # The smallest that closes all gaps is used, so exact polygons keep even their tiniest lines.
-_TOLERANCES = (1e-11, 1e-8, 1e-6, 1e-5, 2e-4, 1e-3, 3e-3, 6e-3, 1.5e-2)
 # The largest is for ten cells, whose sides are at least 0.05 long; it shrinks with the cells.
-_CELLS_IN_A_MODULE = 10
+_TOLERANCES = (1e-11, 1e-8, 1e-6, 1e-5, 2e-4, 1e-3, 3e-3, 6e-3, 1.5e-2)
 _MAX_CORNERS = 500_000
 
 Outline = list[Point]
@@ -36,7 +35,7 @@ def join_polygons(
         cause = _("The polygons have more than the limit of {limit} corners.")
         raise KnobelError(cause.format(limit=_MAX_CORNERS))
     outlines = [_outline(polygon, name) for polygon, name in zip(polygons, names, strict=True)]
-    largest = _TOLERANCES[-1] * min(1, sqrt(_CELLS_IN_A_MODULE / len(names)))
+    largest = _TOLERANCES[-1] * min(1, sqrt(MODULE_CELLS / len(names)))
     for tolerance in _TOLERANCES:
         if tolerance > largest:
             break

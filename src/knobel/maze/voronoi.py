@@ -10,7 +10,7 @@ from knobel.maze.layout import Point
 from knobel.maze.points import checked_point, point_text
 from knobel.messages import _
 
-FIELD = shapely.box(0, 0, 1, 1)
+_FIELD = shapely.box(0, 0, 1, 1)
 
 
 def voronoi_polygons(sites: Sequence[Sequence[float]], names: Sequence[str]) -> list[list[Point]]:
@@ -20,12 +20,16 @@ def voronoi_polygons(sites: Sequence[Sequence[float]], names: Sequence[str]) -> 
         if (owner := owners.setdefault((round(x, 9), round(y, 9)), name)) != name:
             cause = _("The cells {first} and {second} have the same site, {point}.")
             raise KnobelError(cause.format(first=owner, second=name, point=point_text((x, y))))
+    cells = voronoi_cells(points)
+    return [[(x, y) for x, y in shapely.get_coordinates(cell).tolist()] for cell in cells]
+
+
+def voronoi_cells(sites: Sequence[Point]) -> list[shapely.Geometry]:
     try:
         diagram = shapely.voronoi_polygons(
-            shapely.MultiPoint(points), extend_to=FIELD, ordered=True
+            shapely.multipoints(sites), extend_to=_FIELD, ordered=True
         )
-        cells = shapely.intersection(shapely.get_parts(diagram), FIELD)
+        return list(shapely.intersection(shapely.get_parts(diagram), _FIELD))
     except GEOSException:
         cause = _("The sites are too close or too regular for their cells to be found.")
         raise KnobelError(cause) from None
-    return [[(x, y) for x, y in shapely.get_coordinates(cell).tolist()] for cell in cells]

@@ -27,6 +27,13 @@ class Maze:
         stops = [self.layout.index(name) for name in (start, *keys)]
         return [self.layout.cells[cell] for leg in pairwise(stops) for cell in self._path(*leg)]
 
+    def distances(self, start: str) -> dict[str, int]:
+        """How many moves away each cell is that can be reached."""
+        names, moves = self.layout.cells, {self.layout.name(start): -1}
+        for cell, previous in self._tree(self.layout.index(start)).items():
+            moves[names[cell]] = moves[names[previous]] + 1
+        return moves
+
     @cached_property
     def _exits(self) -> list[list[int]]:
         exits: list[list[int]] = [[] for _cell in self.layout.cells]
@@ -36,13 +43,18 @@ class Maze:
             exits[second].append(first)
         return exits
 
-    def _path(self, start: int, goal: int) -> list[int]:
-        towards_goal, queue = {goal: goal}, [goal]
+    def _tree(self, root: int) -> dict[int, int]:
+        """For each cell that can be reached, nearest first, the next cell on the way to `root`."""
+        towards_root, queue = {root: root}, [root]
         for cell in queue:
             for neighbour in self._exits[cell]:
-                if neighbour not in towards_goal:
-                    towards_goal[neighbour] = cell
+                if neighbour not in towards_root:
+                    towards_root[neighbour] = cell
                     queue.append(neighbour)
+        return towards_root
+
+    def _path(self, start: int, goal: int) -> list[int]:
+        towards_goal = self._tree(goal)
         if start not in towards_goal:
             names = self.layout.cells
             cause = _("No way leads from {start} to {goal}.")
@@ -51,3 +63,9 @@ class Maze:
         while start != goal:
             path.append(start := towards_goal[start])
         return path
+
+    def _repr_svg_(self) -> str:
+        from knobel.maze.drawing import draw
+        from knobel.maze.puzzle import Puzzle
+
+        return draw(Puzzle(layout=self.layout, passable=self.passable))

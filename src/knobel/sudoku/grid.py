@@ -80,6 +80,11 @@ class Grid:
         bands = ["\n".join(rows[top : top + box_rows]) for top in range(0, self.size, box_rows)]
         return f"\n{rule}\n".join(bands)
 
+    def _repr_svg_(self) -> str:
+        from knobel.sudoku.formats.svg import as_svg
+
+        return as_svg([self])
+
     def __repr__(self) -> str:
         clues = len(self.values) - self.values.count(0)
         return f"<Grid {self.size}x{self.size}, {alphabet_name(self.symbols)}, {clues} filled>"

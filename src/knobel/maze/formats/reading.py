@@ -1,16 +1,24 @@
 """`read` and `parse`: the content, never the file's name, decides how it is read."""
 
 import io
+import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from knobel.errors import KnobelError, Place
-from knobel.json_input import first_content, json_values
+from knobel.json_input import first_content, is_preamble, json_values
+from knobel.maze.formats.dictation import (
+    MAX_STATEMENT_CHARS,
+    dictated_puzzles,
+    is_dictation,
+    is_statement,
+)
 from knobel.maze.formats.records import json_puzzles
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
 from knobel.sources import (
     ErrorHandler,
+    Line,
     Source,
     byte_chunks,
     good_entries,
@@ -18,6 +26,9 @@ from knobel.sources import (
     text_lines,
     with_refusals,
 )
+
+_JSON_START = re.compile(r"\{|\[\s*([\[{\]]|$)")
+_MAX_OPENING_LINES = 5000
 
 
 def read(source: Source, *, on_error: ErrorHandler | None = None) -> Iterator[Puzzle]:
@@ -41,15 +52,36 @@ def parse(text: str) -> Puzzle:
 def read_entries(source: Source) -> Iterator[Puzzle | KnobelError]:
     """Each maze, or its refusal, in the order of the file."""
     place = place_of(source)
-    cause_if_empty = _("No maze was found. Expected JSON with 'sites' or 'polygons'.")
+    cause_if_empty = _("No maze was found: neither JSON, a dictation nor a module in a game log.")
     return with_refusals(_entries(source, place), place, cause_if_empty)
 
 
 def _entries(source: Source, place: Place) -> Iterator[Puzzle | KnobelError]:
     start, lines = first_content(text_lines(byte_chunks(source), place))
-    if start.startswith(("{", "[")):
-        for entry in json_values(lines, place):
-            if isinstance(entry, KnobelError):
-                yield entry
-            else:
-                yield from json_puzzles(*entry)
+    if not _JSON_START.match(start):
+        yield from _text_entries(lines, place)
+        return
+    for entry in json_values(lines, place):
+        if isinstance(entry, KnobelError):
+            yield entry
+        else:
+            yield from json_puzzles(*entry)
+
+
+def _text_entries(lines: Iterator[Line], place: Place) -> Iterator[Puzzle | KnobelError]:
+    """A log may go on for long before its first module; a dictation soon names a side."""
+    opening: list[Line] = []
+    for line in lines:
+        if "[Voronoi Maze #" in line.text:
+            from knobel.maze.formats.game_log import logged_puzzles
+
+            yield from logged_puzzles(chain([line], lines), place)
+            return
+        if line.number <= _MAX_OPENING_LINES and len(line.text) <= MAX_STATEMENT_CHARS:
+            opening.append(line)
+            if is_dictation(line.text):
+                yield from dictated_puzzles(chain(opening, lines), place)
+                return
+    # It may be a dictation that has only begun.
+    if all(is_preamble(line) or is_statement(line.text) for line in opening):
+        yield from dictated_puzzles(opening, place)

@@ -9,6 +9,22 @@ from knobel.maze.puzzle import Puzzle
 from knobel.messages import _, quoted
 
 
+def record_of(puzzle: Puzzle) -> dict[str, Any]:
+    record = {
+        "serial": puzzle.serial,
+        "cells": puzzle.layout.cells,
+        "sites": puzzle.sites,
+        "polygons": puzzle.layout.polygons,
+        "lines": puzzle.layout.lines,
+        "passable": None if puzzle.serial else puzzle.passable,
+        "keys": puzzle.keys,
+        "player_start": puzzle.player_start,
+        "entrance": puzzle.entrance,
+        "exit": puzzle.exit,
+    }
+    return {key: value for key, value in record.items() if value is not None}
+
+
 def json_puzzles(value: object, place: Place) -> Iterator[Puzzle | KnobelError]:
     """One object, or a list of them."""
     is_list = isinstance(value, list) and any(isinstance(item, dict) for item in value)
@@ -26,13 +42,19 @@ def _puzzle(record: object, origin: Place) -> Puzzle:
     )
     layout = _layout(fields)
     serial = None if fields.get("serial") in (None, "") else str(fields["serial"])
-    keys, player = _list(fields, "keys"), fields.get("player_start")
+    keys = _list(fields, "keys")
     passable = None if serial else _list(fields, "passable")
+
+    def named_cell(key: str) -> str | None:
+        return None if fields.get(key) is None else layout.cells[_cell(layout, fields[key])]
+
     return Puzzle(
         layout=layout,
         serial=serial,
         keys=None if keys is None else tuple(layout.cells[_cell(layout, key)] for key in keys),
-        player_start=None if player is None else layout.cells[_cell(layout, player)],
+        player_start=named_cell("player_start"),
+        entrance=named_cell("entrance"),
+        exit=named_cell("exit"),
         passable=None if passable is None else _lines(layout, passable),
         origin=origin,
     )
@@ -60,12 +82,11 @@ def _list(fields: dict[str, Any], key: str) -> list[Any] | None:
     return value
 
 
-def _cell(layout: Layout, reference: object) -> int:
+def _cell(layout: Layout, reference: Any) -> int:
     if isinstance(reference, str):
         return layout.index(reference)
-    is_number = isinstance(reference, int | float) and not isinstance(reference, bool)
-    if is_number and reference in range(len(layout.cells)):
-        return int(reference)  # type: ignore[call-overload,no-any-return]
+    if type(reference) in (int, float) and reference in range(len(layout.cells)):
+        return int(reference)
     cause = _("{text} is neither a cell's name nor an index from 0 to {last}.")
     raise KnobelError(cause.format(text=quoted(reference), last=len(layout.cells) - 1))
 
