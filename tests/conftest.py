@@ -29,6 +29,12 @@ def english(monkeypatch):
     set_language(None)
 
 
+@pytest.fixture(autouse=True)
+def home(monkeypatch, tmp_path):
+    monkeypatch.setenv("KNOBEL_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
 @dataclass
 class Run:
     status: int

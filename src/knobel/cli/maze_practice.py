@@ -1,12 +1,12 @@
 """The dialogues of `knobel maze play` and `knobel maze train`."""
 
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from knobel import maze
 from knobel.cli.maze_output import goal_name, write_picture
+from knobel.cli.options import typed_lines
 from knobel.cli.report import Exit, Report, say
 from knobel.errors import KnobelError
 from knobel.maze.drawing import draw_layout
@@ -23,7 +23,7 @@ def play(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
     _draw(game, picture)
     if not report.as_json:
         report.line("\n".join([*_description(puzzle), _overview(game)]))
-    for cell in _typed_lines():
+    for cell in typed_lines():
         try:
             event, error = game.tap(cell), {}
         except KnobelError as refusal:
@@ -49,7 +49,7 @@ def train(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
     decoded = puzzle.maze()
     if not isinstance(decoded, maze.Decoded):
         raise KnobelError(_("The serial number is missing. Give it with --serial."), puzzle.origin)
-    trainer, answers = maze.Trainer(decoded), _typed_lines()
+    trainer, answers = maze.Trainer(decoded), typed_lines()
     if picture:
         write_picture(picture, draw_layout(puzzle))
     if not report.as_json:
@@ -75,15 +75,6 @@ def train(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
     if not report.as_json:
         report.line(_summary(trainer))
     return Exit.OK
-
-
-def _typed_lines() -> Iterator[str]:
-    # Whoever types needs to see the last answer first, also through a pipe.
-    sys.stdout.flush()
-    while line := sys.stdin.buffer.readline():
-        if text := line.decode("utf-8-sig", errors="replace").strip():
-            yield text
-        sys.stdout.flush()
 
 
 def _draw(game: maze.Game, picture: Path | None) -> None:

@@ -1,6 +1,7 @@
-"""Options and arguments that the commands of both puzzles share."""
+"""Options and arguments that several commands share."""
 
 import sys
+from collections.abc import Iterator
 
 import click
 
@@ -17,10 +18,26 @@ language_option = click.option(
 json_option = click.option(
     "--json", "as_json", is_flag=True, help=_("Print one JSON object a line.")
 )
+symbols_option = click.option("--symbols", help=_("The alphabet, such as 0-F, 1-G, A-P or 1-16."))
+box_option = click.option(
+    "--box", metavar="RxC", help=_("The rows and columns of a box, such as 2x3.")
+)
+answer_option = click.option(
+    "--answer", metavar="CELLS", help=_("The grey cells, such as r6c9-r6cD.")
+)
 
 
 def source_of(file: str) -> Source:
     return sys.stdin.buffer if file == "-" else file
+
+
+def typed_lines() -> Iterator[str]:
+    # Whoever types needs to see the last answer first, also through a pipe.
+    sys.stdout.flush()
+    while line := sys.stdin.buffer.readline():
+        if text := line.decode("utf-8-sig", errors="replace").strip():
+            yield text
+        sys.stdout.flush()
 
 
 def is_typing_input() -> bool:

@@ -10,10 +10,25 @@ import click
 
 from knobel import sudoku
 from knobel.batches import Progress, ordered_map
-from knobel.cli.options import json_option, language_option, source_of
+from knobel.cli import sudoku_play
+from knobel.cli.options import (
+    answer_option,
+    box_option,
+    json_option,
+    language_option,
+    source_of,
+    symbols_option,
+)
 from knobel.cli.progress import status_line
 from knobel.cli.report import Command, Exit, Report
-from knobel.cli.sudoku_output import FORMATS, GridPrinter, count_text, solve_record
+from knobel.cli.sudoku_output import (
+    FORMATS,
+    GridPrinter,
+    check_record,
+    check_text,
+    count_text,
+    solve_record,
+)
 from knobel.errors import KnobelError
 from knobel.messages import _, current_language, set_language
 from knobel.sudoku.formats.reading import read_entries
@@ -41,9 +56,9 @@ def reads_puzzles(command: Command) -> Command:
     """Adds the files and the reading options; the command gets `entries` and a `report`."""
 
     @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-    @click.option("--symbols", help=_("The alphabet, such as 0-F, 1-G, A-P or 1-16."))
-    @click.option("--box", metavar="RxC", help=_("The rows and columns of a box, such as 2x3."))
-    @click.option("--answer", metavar="CELLS", help=_("The grey cells, such as r6c9-r6cD."))
+    @symbols_option
+    @box_option
+    @answer_option
     @json_option
     @language_option
     @wraps(command)
@@ -156,6 +171,26 @@ def convert(entries: Entries, report: Report, to: str) -> Exit:
             printer.puzzle(grid)
     printer.finish()
     return report.status
+
+
+@group.command(help=_("Find the typo in a puzzle that has no solution, or several."))
+@reads_puzzles
+@searches
+def check(
+    entries: Entries, report: Report, engine: Engine, jobs: int, timeout: float | None
+) -> Exit:
+    search = partial(sudoku.check, engine=engine, timeout=timeout)
+    for _grid, result in _outcomes(search, entries, jobs, report, report.refuse):
+        report.flag(_STATUS_EXITS[result.status] if result.complete else Exit.TIMEOUT)
+        if report.as_json:
+            report.record(check_record(result))
+        else:
+            report.paragraph(check_text(result))
+    return report.status
+
+
+for _command in (sudoku_play.play, sudoku_play.resume, sudoku_play.games):
+    group.add_command(_command)
 
 
 def _with_answer_cells(entry: Grid | KnobelError, answer: str | None) -> Grid | KnobelError:

@@ -5,9 +5,9 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Self
 
 from knobel.errors import KnobelError, Place
-from knobel.messages import _
+from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, check_alphabet
-from knobel.sudoku.labels import Cell, cell_name, parse_cells
+from knobel.sudoku.labels import Cell, Mark, cell_name, parse_cells
 from knobel.sudoku.shape import Shape
 
 
@@ -22,7 +22,7 @@ class Grid:
     shape: Shape
     symbols: Alphabet
     values: bytes
-    _: KW_ONLY
+    _keyword_only: KW_ONLY
     answer_cells: tuple[Cell, ...] = ()
     title: str | None = None
     level: str | None = None
@@ -58,6 +58,19 @@ class Grid:
     def cell_name(self, cell: Cell) -> str:
         """The cell as people see it, such as `r6cD`."""
         return cell_name(cell, self.symbols)
+
+    def value_of(self, symbol: str) -> int:
+        """The number that stands for a symbol, which may be typed in either case."""
+        if (typed := str(symbol).upper()) not in self.symbols:
+            cause = _("{text} is not one of the symbols {alphabet}.")
+            raise KnobelError(
+                cause.format(text=quoted(symbol), alphabet=alphabet_name(self.symbols))
+            )
+        return self.symbols.index(typed) + 1
+
+    def mark(self, cell: int, value: int) -> Mark:
+        """A cell's number and a value, as a row, a column and a symbol."""
+        return Mark(divmod(cell, self.size), self.symbols[value - 1] if value else None)
 
     def with_answer_cells(self, cells: str | Iterable[Cell]) -> Self:
         """The same puzzle with these grey cells: `r6c9-r6cD`, or (row, column) pairs from 0."""

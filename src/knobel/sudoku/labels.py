@@ -2,13 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import HEXADECIMAL, Alphabet, numbers_from_one
+from knobel.sudoku.shape import Shape
 
 # Row and column, from 0.
 Cell = tuple[int, int]
+
+
+class Mark(NamedTuple):
+    """A symbol in a cell. As a change to a puzzle, None removes the clue."""
+
+    cell: Cell
+    symbol: str | None
+
 
 _LABEL = r"[0-9]{1,2}|[A-F]"
 _CELLS = re.compile(rf"R({_LABEL})C({_LABEL})(?:-(?:R({_LABEL}))?C({_LABEL}))?")
@@ -21,6 +31,15 @@ def axis_labels(alphabet: Alphabet) -> Alphabet:
 def cell_name(cell: Cell, alphabet: Alphabet) -> str:
     labels = axis_labels(alphabet)
     return f"r{labels[cell[0]]}c{labels[cell[1]]}"
+
+
+def unit_name(shape: Shape, unit: int, alphabet: Alphabet) -> str:
+    kind, position = divmod(unit, shape.size)
+    if kind < 2:
+        wording = _("column {label}") if kind else _("row {label}")
+        return wording.format(label=axis_labels(alphabet)[position])
+    first, last = (cell_name(divmod(shape.units[unit][i], shape.size), alphabet) for i in (0, -1))
+    return _("box {first}-{last}").format(first=first, last=last)
 
 
 def cells_name(cells: Sequence[Cell], alphabet: Alphabet) -> str:

@@ -53,6 +53,23 @@ class Shape:
                 seen[cell].update(unit)
         return tuple(tuple(sorted(cells - {cell})) for cell, cells in enumerate(seen))
 
+    @cached_property
+    def units_of(self) -> tuple[tuple[int, ...], ...]:
+        """For each cell, the numbers of its units."""
+        numbers: list[list[int]] = [[] for _cell in range(self.size**2)]
+        for number, unit in enumerate(self.units):
+            for cell in unit:
+                numbers[cell].append(number)
+        return tuple(map(tuple, numbers))
+
+    @cached_property
+    def unit_masks(self) -> tuple[int, ...]:
+        return tuple(sum(1 << cell for cell in unit) for unit in self.units)
+
+    @cached_property
+    def peer_masks(self) -> tuple[int, ...]:
+        return tuple(sum(1 << cell for cell in peers) for peers in self.peers)
+
     def clashes(self, values: Sequence[object]) -> list[tuple[int, int]]:
         """The pairs of cells that hold the same value in a unit. A blank is falsy."""
         pairs: set[tuple[int, int]] = set()

@@ -13,7 +13,7 @@ from knobel.sudoku.formats.drafts import Draft, setting_text
 from knobel.sudoku.formats.rows import cell_of_field, is_cell, normalise
 from knobel.sudoku.formats.text import text_drafts
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.labels import Cell
+from knobel.sudoku.labels import Cell, Mark
 from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
 
 _PUZZLE_KEYS = ("puzzle", "givens", "clues", "grid", "board", "sudoku", "rows", "cells", "value")
@@ -35,6 +35,10 @@ def record_of(grid: Grid) -> dict[str, Any]:
         "answer_cells": grid.answer_cells or None,
     }
     return {key: value for key, value in record.items() if value is not None}
+
+
+def mark_record(mark: Mark) -> dict[str, Any]:
+    return {"cell": mark.cell, "symbol": mark.symbol}
 
 
 def json_drafts(value: object, place: Place, symbols: Alphabet | None) -> Entries:
@@ -73,7 +77,9 @@ class _Walk:
         fields = {key.lower(): value for key, value in record.items()}
         if fields.get("status") == "error":
             raise KnobelError(_("This entry is an error report, not a puzzle."))
-        named = [fields[key] for key in _PUZZLE_KEYS if isinstance(fields.get(key), list | str)]
+        named = [
+            fields[key] for key in _PUZZLE_KEYS if isinstance(fields.get(key), list | str | dict)
+        ]
         others = [value for key, value in fields.items() if not _NOT_PUZZLE_KEYS.search(key)]
         for value in named[:1] or others:
             for entry in self.drafts(value, place, depth=depth + 1, required=bool(named)):

@@ -122,6 +122,45 @@ def count(
     )
 
 
+class Prober:
+    """Searches variations of one puzzle, all within one timeout."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        *,
+        timeout: float | None = None,
+        engine: Engine = "auto",
+        progress: Progress | None = None,
+    ) -> None:
+        self._shape = grid.shape
+        self._search = _search_for(grid, engine)
+        self._deadline = _deadline(timeout)
+        self._progress = progress or _ignore
+
+    def probe(
+        self,
+        values: bytes | bytearray,
+        limit: int,
+        *,
+        excluded: Iterable[tuple[int, int]] = (),
+        seconds: float = inf,
+    ) -> Found:
+        """Running out of `seconds` shows in the result, but past the timeout it raises."""
+        self.check_time()
+        deadline = min(self._deadline, monotonic() + seconds)
+        query = Query(self._shape, bytes(values), limit, deadline, self._progress, tuple(excluded))
+        found = self._search(query)
+        if found.timed_out and deadline == self._deadline:
+            raise TimeoutError
+        return found
+
+    def check_time(self) -> None:
+        self._progress(0)
+        if monotonic() >= self._deadline:
+            raise TimeoutError
+
+
 def _solve_one(
     grid: Grid, progress: Progress, *, timeout: float | None, engine: Engine
 ) -> SolveResult:

@@ -1,0 +1,1 @@
+"""The shell of `knobel sudoku play`."""
