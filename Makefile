@@ -10,7 +10,7 @@ run: setup
 	$(BIN)/knobel maze solve examples/maze.json --explain
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .

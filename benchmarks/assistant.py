@@ -66,9 +66,7 @@ def measure_moves(puzzle: sudoku.Grid) -> None:
         times.append(seconds(move))
     early, late = times[:500], times[-500:]
     mean, ratio = statistics.mean(late), statistics.mean(late) / statistics.mean(early)
-    print(
-        f"Last 500 of {MOVES} moves: mean {mean * 1000:.2f} ms, worst {max(late) * 1000:.1f} ms,"
-    )
+    print(f"Last 500 of {MOVES} moves: mean {mean * 1000:.2f} ms, worst {max(late) * 1000:.1f} ms,")
     print(f"  {ratio:.2f} times the first 500")
 
 

@@ -1,8 +1,10 @@
-"""Paths, and puzzles made by means that share no logic with the product."""
+"""Paths, puzzles to test with, and a check of solutions that shares no logic with the product."""
 
 import json
 import random
 import sys
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -55,6 +57,23 @@ def make_grid(box=(4, 4), symbols="0-F", *, share=0.45, seed=0):
         kept |= {rng.choice([c for c in range(size * size) if full[c] == v]) for v in values}
     puzzle = bytes(value if cell in kept else 0 for cell, value in enumerate(full))
     return sudoku.Grid(shape_of(*box), parse_alphabet(symbols), puzzle)
+
+
+@cache
+def minimal_puzzle(box, seed):
+    """A random solution, thinned out for as long as it stays the only one."""
+    rng, size = random.Random(seed), box[0] * box[1]
+    empty = make_grid(box, f"1-{size}", share=0)
+    values = bytearray(empty.values)
+    for cell in rng.sample(range(size * size), size * size):
+        for values[cell] in rng.sample(range(1, size + 1), size):
+            if sudoku.count(replace(empty, values=bytes(values)), limit=1).count:
+                break
+    for cell in rng.sample(range(size * size), size * size):
+        clue, values[cell] = values[cell], 0
+        if sudoku.solve(replace(empty, values=bytes(values))).status != "unique":
+            values[cell] = clue
+    return replace(empty, values=bytes(values))
 
 
 def rows_of(grid, blank="."):

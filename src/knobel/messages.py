@@ -25,6 +25,11 @@ def _(message: str) -> str:
     return _catalogue(current_language()).gettext(message)
 
 
+def N_(message: str) -> str:  # noqa: N802 - gettext's name for it
+    """Marks a message that is translated later, by passing it to `_`."""
+    return message
+
+
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue(current_language()).ngettext(singular, plural, count)
 

@@ -11,7 +11,8 @@ import click
 
 from knobel import maze
 from knobel.cli import maze_practice
-from knobel.cli.maze_output import PictureFiles, solution_record, solution_text
+from knobel.cli.files import PictureFiles, picture_option, refuse_to_overwrite_input
+from knobel.cli.maze_output import solution_record, solution_text
 from knobel.cli.options import json_option, language_option, source_of
 from knobel.cli.progress import status_line
 from knobel.cli.report import Command, Exit, Report, say
@@ -27,9 +28,6 @@ from knobel.messages import _
 Entries = Iterator[maze.Puzzle | KnobelError]
 
 seed_option = click.option("--seed", type=int, help=_("The same seed gives the same mazes."))
-picture_option = click.option(
-    "-o", "--output", metavar="OUT.svg", type=Path, help=_("Also draw a picture into this file.")
-)
 
 
 @click.group(name="maze", help=_("Voronoi Maze, from Keep Talking and Nobody Explodes."))
@@ -81,9 +79,7 @@ def reads_mazes(command: Command) -> Command:
 
         if file == "-" and command.__name__ in ("play", "train"):
             raise KnobelError(_("Standard input is needed for playing. Give the maze as a file."))
-        output = options.get("output")
-        if output and file and Path(file).resolve() == output.resolve():
-            raise KnobelError(_("The picture would overwrite the input file."))
+        refuse_to_overwrite_input(options.get("output"))
         read = maze.generate(seed=seed) if file is None else read_entries(source_of(file))
         entries = (_attempt(overridden, entry) for entry in read)
         return command(entries, Report(as_json=as_json), **options)

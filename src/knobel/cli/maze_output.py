@@ -1,36 +1,12 @@
 """Solved mazes as `knobel maze solve` prints them."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
-from knobel.errors import KnobelError, Place
 from knobel.maze import Decoded, Solution
 from knobel.maze.history import History, explain_strike
 from knobel.maze.layout import lines_text
 from knobel.messages import _
-
-
-class PictureFiles:
-    """The first picture goes to OUT.svg, the second to OUT-2.svg, and so on."""
-
-    def __init__(self, path: Path | None) -> None:
-        self._path = path
-        self._count = 0
-
-    def add(self, svg: str) -> None:
-        self._count += 1
-        if path := self._path:
-            suffix = f"-{self._count}" if self._count > 1 else ""
-            write_picture(path.parent / f"{path.stem}{suffix}{path.suffix}", svg)
-
-
-def write_picture(path: Path, svg: str) -> None:
-    try:
-        path.write_text(svg + "\n", encoding="utf-8")
-    except OSError as error:
-        cause = _("The output cannot be written: {reason}.").format(reason=error.strerror)
-        raise KnobelError(cause, Place(str(path))) from None
 
 
 def goal_name(goal: str) -> str:

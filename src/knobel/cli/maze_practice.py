@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from knobel import maze
-from knobel.cli.maze_output import goal_name, write_picture
+from knobel.cli.files import write_text
+from knobel.cli.maze_output import goal_name
 from knobel.cli.options import typed_lines
 from knobel.cli.report import Exit, Report, say
 from knobel.errors import KnobelError
@@ -51,7 +52,7 @@ def train(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
         raise KnobelError(_("The serial number is missing. Give it with --serial."), puzzle.origin)
     trainer, answers = maze.Trainer(decoded), typed_lines()
     if picture:
-        write_picture(picture, draw_layout(puzzle))
+        write_text(picture, [draw_layout(puzzle)])
     if not report.as_json:
         report.line("\n".join(_description(puzzle)))
     while question := trainer.question:
@@ -85,7 +86,7 @@ def _draw(game: maze.Game, picture: Path | None) -> None:
             keys=game.puzzle.keys if is_overview else None,
             player_start=None if is_overview else game.cell,
         )
-        write_picture(picture, draw_layout(visible, game.revealed_walls))
+        write_text(picture, [draw_layout(visible, game.revealed_walls)])
 
 
 def _description(puzzle: maze.Puzzle) -> Iterator[str]:

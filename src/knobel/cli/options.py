@@ -40,7 +40,7 @@ def typed_lines() -> Iterator[str]:
         sys.stdout.flush()
 
 
-def is_typing_input() -> bool:
-    """Is the running command reading a file from the keyboard?"""
+def input_files() -> list[str]:
+    """The FILE arguments of the running command."""
     parameters = click.get_current_context().params
-    return "-" in (parameters.get("file"), *parameters.get("files", ())) and sys.stdin.isatty()
+    return [file for file in (parameters.get("file"), *parameters.get("files", ())) if file]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import copy_context
 from time import monotonic
 
-from knobel.cli.options import is_typing_input
+from knobel.cli.options import input_files
 
 _SECONDS_BEFORE_SHOWING = 0.5
 _SECONDS_BETWEEN_UPDATES = 0.1
@@ -16,7 +16,8 @@ _SECONDS_BETWEEN_UPDATES = 0.1
 @contextmanager
 def status_line(describe: Callable[[], str]) -> Iterator[None]:
     """`describe` is called from another thread, so the work itself need not stop to report."""
-    if not sys.stderr.isatty() or is_typing_input():
+    is_typing_input = "-" in input_files() and sys.stdin.isatty()
+    if not sys.stderr.isatty() or is_typing_input:
         yield
         return
     finished = threading.Event()

@@ -1,6 +1,5 @@
 """`knobel sudoku play`, `resume` and `games`."""
 
-import io
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -16,9 +15,9 @@ from knobel.cli.options import (
     symbols_option,
 )
 from knobel.cli.report import Exit, Report, say
+from knobel.cli.sudoku_input import Entries, puzzles_or_save
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, printable, quoted
-from knobel.sources import byte_chunks, whole_document
 from knobel.sudoku.play.moves import AutoFill
 
 
@@ -42,20 +41,11 @@ def play(
     answer: str | None,
     as_json: bool,
 ) -> Exit:
-    from knobel.sudoku.play.saves import is_saved_game
-
     if file == "-":
         raise KnobelError(_("Standard input is needed for playing. Give the puzzle as a file."))
-    try:
-        content = whole_document(byte_chunks(file))
-    except KnobelError as error:
-        raise error.at(Place(file)) from None
-    if not is_saved_game(content):
-        puzzle = _first_puzzle(content, file, symbols, box)
-        puzzle = puzzle.with_answer_cells(answer) if answer else puzzle
-        return _shell(sudoku.Game(puzzle, auto=auto or "naked"), None, as_json)
-    if symbols or box or answer:
-        raise KnobelError(_("A saved game keeps its symbols, boxes and grey cells."), Place(file))
+    found = puzzles_or_save(file, symbols, box, answer)
+    if not isinstance(found, bytes):
+        return _shell(sudoku.Game(_first_puzzle(found, file), auto=auto or "naked"), None, as_json)
     game = sudoku.Game.load(file)
     if auto:
         game.set_auto(auto)
@@ -112,16 +102,12 @@ def games(as_json: bool) -> Exit:
     return report.status
 
 
-def _first_puzzle(content: bytes, file: str, symbols: str | None, box: str | None) -> sudoku.Grid:
-    stream = io.BytesIO(content)
-    stream.name = file
-    errors: list[KnobelError] = []
-    puzzles = sudoku.read(stream, symbols=symbols, box=box, on_error=errors.append)
-    puzzle = next(puzzles, None)
-    if errors or puzzle is None:
-        raise errors[0]
+def _first_puzzle(entries: Entries, file: str) -> sudoku.Grid:
+    puzzle, *others = islice(entries, 2)
+    if isinstance(puzzle, KnobelError):
+        raise puzzle
     notes = list(puzzle.assumptions)
-    if list(islice(puzzles, 1)):
+    if others:
         notes.append(_("The file holds several puzzles; this is the first."))
     for note in notes:
         say(Place(file).prefix(note))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, cast
 from rich.text import Text
 
 from knobel.cli.shell import views
+from knobel.cli.step_output import hint_record, hint_text, mistake_record, mistake_text, step_record
 from knobel.errors import KnobelError
 from knobel.messages import _, printable, quoted
 from knobel.sudoku import Game
@@ -57,6 +58,8 @@ def commands() -> dict[str, Command]:
         "goto": Command("NAME", "", _("Jump to a mark or to a move's number")),
         "mistake": Command("", "", _("Name the first move that left no solution")),
         "rewind": Command("", "", _("Go back to just before that move")),
+        "hint": Command("", "", _("The easiest step; ask again for more")),
+        "apply": Command("", "", _("Make that step as a move")),
         "solve": Command("", "", _("Complete the board, as one move")),
         "save": Command("[PATH]", "save_zuege", _("Save the puzzle and its moves")),
         "load": Command("[PATH]", "lade_zuege", _("Load a saved game")),
@@ -70,6 +73,8 @@ class Interpreter:
 
     def __init__(self, autosave: Autosave) -> None:
         self.autosave = autosave
+        self._hinted: tuple[Autosave, int] | None = None
+        self._hint_stage = 0
 
     @property
     def game(self) -> Game:
@@ -167,13 +172,37 @@ class Interpreter:
         return Reply(lambda: "\n".join(lines), fields)
 
     def do_mistake(self) -> Reply:
-        if (mistake := self.game.mistake()) is None:
-            return Reply(lambda: _("No mistake so far: there is a solution."), {"mistake": None})
-        fields = {
-            "mistake": {"cell": mistake.cell, "symbol": mistake.symbol},
-            "mistake_move": mistake.move,
-        }
-        return Reply(lambda: self._mistake_text(mistake), fields)
+        mistake = self.game.mistake()
+        text = (
+            self._mistake_text(mistake) if mistake else _("No mistake so far: there is a solution.")
+        )
+        return Reply(lambda: text, mistake_record(mistake))
+
+    def do_hint(self) -> Reply:
+        """Asked again in the same position, it says more."""
+        game, position = self.game, (self.autosave, self.game.current_move)
+        self._hint_stage = min(3, self._hint_stage + 1) if position == self._hinted else 1
+        self._hinted, stage, hint = position, self._hint_stage, game.hint()
+
+        def text() -> Text | str:
+            if hint.mistake:
+                return self._mistake_text(hint.mistake)
+            said = hint_text(hint, game.puzzle, stage)
+            if hint.step is None:
+                return said
+            if stage < 3:
+                return said + " " + _("('hint' again says more.)")
+            return views.evidence(game, hint.step) + f"\n{said} " + _("('apply' makes this move.)")
+
+        return Reply(text, hint_record(hint) | {"stage": stage})
+
+    def do_apply(self) -> Reply:
+        hint = self.game.hint()
+        if hint.step is None:
+            raise KnobelError(hint_text(hint, self.game.puzzle, 3))
+        reply = self._moved(self.game.apply(hint.step))
+        reply.fields["step"] = step_record(hint.step)
+        return reply
 
     def do_rewind(self) -> Reply:
         if (mistake := self.game.mistake()) is None:
@@ -213,12 +242,8 @@ class Interpreter:
         return Reply(lambda: views.board(self.game), changed=True)
 
     def _mistake_text(self, mistake: Mistake) -> str:
-        wording = _("Move {move}, entering {symbol} in {cell}, left no solution.")
-        if mistake.removed:
-            wording = _("Move {move}, striking out {symbol} in {cell}, left no solution.")
-        cell = self.game.puzzle.cell_name(mistake.cell)
-        text = wording.format(move=mistake.move, symbol=mistake.symbol, cell=cell)
-        return text + " " + _("Type 'rewind' to go back to just before it.")
+        offer = _("Type 'rewind' to go back to just before it.")
+        return f"{mistake_text(mistake, self.game.puzzle)} {offer}"
 
     def _path(self, text: str) -> Path:
         if not text:

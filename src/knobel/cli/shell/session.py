@@ -1,17 +1,15 @@
 """The loop: read a line, run it, save, and only then answer."""
 
-import os
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from rich.console import Console
-
 from knobel.cli.options import typed_lines
 from knobel.cli.progress import status_line
 from knobel.cli.report import Exit, Report, say
 from knobel.cli.shell.commands import Interpreter, Reply
+from knobel.cli.shell.views import show
 from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.sudoku import Game
@@ -21,19 +19,8 @@ from knobel.sudoku.play.library import Autosave
 def run_shell(autosave: Autosave, report: Report) -> Exit:
     interpreter = Interpreter(autosave)
     is_interactive = sys.stdin.isatty() and sys.stdout.isatty() and not report.as_json
-    is_plain = bool(os.environ.get("NO_COLOR")) or not sys.stdout.isatty()
-    console = Console(color_system=None if is_plain else "auto")
-
-    def show(reply: Reply) -> None:
-        if not (text := reply.show()):
-            return
-        if isinstance(text, str) or is_plain:
-            report.line(str(text))
-        else:
-            console.print(text, soft_wrap=True)
-
     if not report.as_json:
-        show(interpreter.do_show())
+        show(interpreter.do_show().show(), report)
     for line in _lines(interpreter, is_interactive):
         try:
             with status_line(lambda: _("Working")):
@@ -49,7 +36,7 @@ def run_shell(autosave: Autosave, report: Report) -> Exit:
         if report.as_json:
             report.record(_state(interpreter.game) | reply.fields)
         else:
-            show(reply)
+            show(reply.show(), report)
         for key in ("error", "warning"):
             if key in reply.fields:
                 say(reply.fields[key])

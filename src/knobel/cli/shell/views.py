@@ -1,17 +1,28 @@
 """The board and its other views, for the terminal. A 16x16 fits 80x24."""
 
+import os
+import sys
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
+from rich.console import Console
 from rich.text import Text
 
+from knobel.cli.report import Report
 from knobel.cli.sudoku_output import answer_text
 from knobel.messages import _
-from knobel.sudoku import Game, Grid
+from knobel.sudoku import Game, Grid, Step
 from knobel.sudoku.labels import Cell, axis_labels
 
 _STYLES = {"given": "bold", "entry": "bold cyan", "auto": "green", None: "dim"}
 _MAX_NAMED_DEAD_ENDS = 4
+
+
+def show(text: Text | str, report: Report) -> None:
+    if isinstance(text, Text) and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        Console().print(text, soft_wrap=True)
+    elif text:
+        report.line(str(text))
 
 
 def board(game: Game) -> Text:
@@ -94,6 +105,29 @@ def plane(game: Game, symbol: str) -> Text:
 
     legend = _("? marks where {symbol} may still go.").format(symbol=symbol)
     return _view(grid, cell_text) + "\n" + legend
+
+
+def evidence(game: Game, step: Step) -> Text:
+    """The board with the step's cells marked, by a sign as well as by colour."""
+    grid, size = game.grid, game.puzzle.size
+    in_units = {cell for unit in step.evidence.units for cell in grid.shape.units[unit]}
+    signs = {cell: ("x", "bold white on red") for cell, _symbol in step.removes}
+    signs |= {cell: ("!", "bold black on green") for cell, _symbol in step.places}
+    pattern = step.evidence.cells
+
+    def cell_text(cell: Cell) -> Text:
+        number = cell[0] * size + cell[1]
+        if cell in signs:
+            return Text(*signs[cell])
+        if pattern >> number & 1:
+            return Text("*", "bold black on yellow")
+        return Text(grid[cell] or ".", "bold cyan" if number in in_units else "dim")
+
+    return (
+        _view(grid, cell_text)
+        + "\n"
+        + _("* is part of the pattern, x loses a candidate, ! is filled.")
+    )
 
 
 def _view(grid: Grid, cell_text: Callable[[Cell], Text]) -> Text:

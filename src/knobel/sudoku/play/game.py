@@ -11,6 +11,8 @@ from knobel.errors import KnobelError
 from knobel.messages import _, quoted
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell
+from knobel.sudoku.logic.explaining import Reasoner
+from knobel.sudoku.logic.step import Step
 from knobel.sudoku.play.board import Board
 from knobel.sudoku.play.dead_ends import DeadEnd, dead_ends
 from knobel.sudoku.play.mistakes import Mistake, first_mistake
@@ -20,6 +22,7 @@ from knobel.sudoku.search.solving import Prober
 
 if TYPE_CHECKING:
     from knobel.storage import SaveFile
+    from knobel.sudoku.play.saves import Saved
 
 # Boards at multiples of this depth are kept, so that no replay is longer.
 _CHECKPOINT_DEPTH = 8
@@ -33,6 +36,17 @@ class Branch:
     moves: int
     fork: int
     is_current: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hint:
+    """There is no `step` if the board is solved, holds a mistake, or leaves only a free choice."""
+
+    step: Step | None = None
+    mistake: Mistake | None = None
+    solved: bool = False
+    # False if the puzzle never had a solution.
+    solvable: bool = True
 
 
 class Game:
@@ -172,6 +186,33 @@ class Game:
         """The first move that left no solution. A puzzle that never had one is refused."""
         return first_mistake(self.puzzle, self._tree, Prober(self.puzzle, timeout=timeout))
 
+    def hint(self, *, timeout: float | None = None) -> Hint:
+        """The easiest step in this position or, before that, a mistake in it."""
+        prober = Prober(self.puzzle, timeout=timeout)
+        reasoner = Reasoner(self.puzzle, prober)
+        if not reasoner.solutions:
+            return Hint(solvable=False)
+        if mistake := first_mistake(self.puzzle, self._tree, prober):
+            return Hint(mistake=mistake)
+        if self.solved:
+            return Hint(solved=True)
+        return Hint(step=reasoner.hint(self._board.position, self._board.struck))
+
+    def apply(self, step: Step) -> bool:
+        """Make a hint's removals and placements as one move."""
+        if step.puzzle != self.puzzle:
+            raise KnobelError(_("This step belongs to another puzzle."))
+        position = self._board.position
+        removals = (Change("remove", *it) for it in step.removals if position.allows(*it))
+        entries = (Change("set", *it) for it in step.placements if position.values[it[0]] != it[1])
+        return self._play("hint", *removals, *entries)
+
+    def draw(self, step: Step | None = None) -> str:
+        """The board with its candidates as SVG text, and with a step's evidence if given one."""
+        from knobel.sudoku.logic.drawing import draw_steps
+
+        return draw_steps(self.puzzle, self._board.position, [step] if step else [])
+
     def undo(self) -> None:
         if not self._tree.current:
             raise KnobelError(_("There is no move to undo."))
@@ -231,9 +272,22 @@ class Game:
     def load(cls, path: str | os.PathLike[str]) -> "Game":
         from knobel.sudoku.play import saves
 
-        saved = saves.read(file := saves.SaveFile(Path(path)))
-        game = cls(saved.puzzle, auto=saved.auto)
+        game = cls._restored(saves.read(file := saves.SaveFile(Path(path))))
         game._files[Path(path).resolve()] = file
+        return game
+
+    @classmethod
+    def from_json(cls, content: str | bytes) -> "Game":
+        """A game from the content of a saved file."""
+        from knobel.sudoku.play import saves
+
+        return cls._restored(
+            saves.decode(content.encode() if isinstance(content, str) else content)
+        )
+
+    @classmethod
+    def _restored(cls, saved: "Saved") -> "Game":
+        game = cls(saved.puzzle, auto=saved.auto)
         game._tree = saved.tree
         game._go(saved.tree.current)
         return game
@@ -281,6 +335,11 @@ class Game:
         if self._tree.nodes[number].depth % _CHECKPOINT_DEPTH == 0:
             self._checkpoints[number] = board
         return board
+
+
+def hint(grid: Grid, *, timeout: float | None = None) -> Hint:
+    """The easiest first step in a puzzle. Raises TimeoutError past the timeout."""
+    return Game(grid, auto="off").hint(timeout=timeout)
 
 
 def _checked_mode(mode: AutoFill) -> AutoFill:

@@ -15,7 +15,7 @@ from knobel.sudoku.grid import Grid
 from knobel.sudoku.play.moves import AutoFill, Change, MoveTree
 from knobel.sudoku.shape import shape_of
 
-__all__ = ["SaveFile", "Saved", "is_saved_game", "read", "write"]
+__all__ = ["SaveFile", "Saved", "decode", "is_saved_game", "read", "write"]
 
 FORMAT = "knobel-sudoku-game"
 VERSION = 1
@@ -86,7 +86,7 @@ def is_saved_game(content: bytes) -> bool:
 
 def read(file: SaveFile) -> Saved:
     try:
-        return _decode(file.read())
+        return decode(file.read())
     except KnobelError as error:
         raise error.at(file.place) from None
 
@@ -100,7 +100,7 @@ def write(file: SaveFile, saved: Saved) -> None:
 
 def _check_replaceable(content: bytes) -> None:
     try:
-        _decode(content)
+        decode(content)
     except KnobelError as error:
         raise KnobelError(error.cause + " " + _("It was not overwritten.")) from None
 
@@ -134,7 +134,7 @@ def _encode(saved: Saved) -> bytes:
     return json.dumps(document).encode() + b"\n"
 
 
-def _decode(content: bytes) -> Saved:
+def decode(content: bytes) -> Saved:
     if not is_saved_game(content):
         raise KnobelError(_("This is not a saved game."))
     try:

@@ -21,7 +21,7 @@ Status = Literal["unique", "multiple", "none", "timeout"]
 Search = Callable[[Query], Found]
 
 DEFAULT_COUNT_LIMIT = 1_000_000
-_STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
+STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,7 +63,7 @@ def solve(
     search = _search_for(grid, engine)
     query = Query(grid.shape, grid.values, 2, _deadline(timeout), progress or _ignore)
     found = search(query)
-    status = "timeout" if found.timed_out else _STATUS_BY_COUNT[found.solutions]
+    status = "timeout" if found.timed_out else STATUS_BY_COUNT[found.solutions]
     if found.first is None:
         conflicts = tuple(
             (divmod(first, grid.size), divmod(second, grid.size))

@@ -1,0 +1,148 @@
+"""`hint`, `explain` and `rate`: always take the easiest step."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from knobel.batches import Progress
+from knobel.errors import KnobelError
+from knobel.messages import N_, _
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.logic.step import Evidence, Situation, Step, say
+from knobel.sudoku.position import Candidate, Position
+from knobel.sudoku.search.solving import STATUS_BY_COUNT, Prober, Status
+
+Level = Literal["easy", "medium", "hard", "expert", "extreme"]
+
+# Sudoku Explainer would need nested chains, which begin here.
+SEARCH_RATING = 9.5
+# Rating stops after so many steps above `expert`. Only those are slow, and the level is known.
+EXTREME_STEP_BUDGET = 100
+_LEVELS: tuple[tuple[float, Level], ...] = (
+    (2.3, "easy"),
+    (3.4, "medium"),
+    (5.9, "hard"),
+    (7.9, "expert"),
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Explanation:
+    """With several solutions, the steps end where the solutions part."""
+
+    puzzle: Grid
+    status: Status
+    steps: tuple[Step, ...]
+    solved: bool
+
+    @property
+    def verdict(self) -> str:
+        return {
+            "unique": _("Solved!"),
+            "multiple": _("Several solutions are left, and they agree in no free cell."),
+            "none": _("There is no solution."),
+            "timeout": _("Gave up at the timeout."),
+        }[self.status]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rating:
+    """The hardest step's rating, and how often each technique was used."""
+
+    rating: float
+    rating_is_lower_bound: bool
+    level: Level
+    techniques: dict[str, int]
+    timed_out: bool = False
+
+
+class Reasoner:
+    """Raises TimeoutError, also on creation, once the prober's time is up."""
+
+    def __init__(self, puzzle: Grid, prober: Prober) -> None:
+        self._puzzle, self._prober = puzzle, prober
+        self.solutions = prober.probe(puzzle.values, 2).solutions
+
+    def hint(self, position: Position, struck: Iterable[Candidate] = ()) -> Step | None:
+        """The position must still have a solution."""
+        from knobel.sudoku.logic.table import easiest_step
+
+        situation = Situation(self._puzzle, position, unique=self.solutions == 1)
+        return easiest_step(situation, self._prober.check_time) or self._search(situation, struck)
+
+    def path(self) -> Iterator[Step]:
+        position = Position.of(self._puzzle.shape, self._puzzle.values)
+        while self.solutions and 0 in position.values and (step := self.hint(position)):
+            yield step
+            step.apply(position)
+
+    def _search(self, situation: Situation, struck: Iterable[Candidate]) -> Step | None:
+        """The cell with the fewest candidates among those that are the same in every solution."""
+        position, excluded = situation.position, list(struck)
+        solution = self._prober.probe(position.values, 1, excluded=excluded).first or b""
+        settled = [cell for cell, mask in enumerate(position.candidates) if mask]
+        settled.sort(key=lambda cell: position.candidates[cell].bit_count())
+        while settled and not situation.unique:
+            avoided = [*excluded, (settled[0], solution[settled[0]])]
+            if (other := self._prober.probe(position.values, 1, excluded=avoided).first) is None:
+                break
+            settled = [cell for cell in settled if other[cell] == solution[cell]]
+        if not settled:
+            return None
+        message = N_(
+            "None of Knobel's techniques helps here. This step comes from trying all "
+            "possibilities: no solution has another symbol in {cell}."
+        )
+        cell = settled[0]
+        return situation.step(
+            "search",
+            SEARCH_RATING,
+            Evidence(),
+            say(message, cell=cell),
+            place=[(cell, solution[cell])],
+        )
+
+
+def explain(
+    grid: Grid, *, timeout: float | None = None, progress: Progress | None = None
+) -> Explanation:
+    """Every step from the clues to the solution. `progress` may raise to cancel."""
+    steps: list[Step] = []
+    status: Status = "timeout"
+    with suppress(TimeoutError):
+        reasoner = Reasoner(grid, Prober(grid, timeout=timeout, progress=progress))
+        steps.extend(reasoner.path())
+        status = STATUS_BY_COUNT[reasoner.solutions]
+    return Explanation(puzzle=grid, status=status, steps=tuple(steps), solved=status == "unique")
+
+
+def rate(grid: Grid, *, timeout: float | None = None, progress: Progress | None = None) -> Rating:
+    """Rate a puzzle that has exactly one solution; any other is refused."""
+    techniques: Counter[str] = Counter()
+    hardest, extreme_steps, gave_up, timed_out = 1.0, 0, False, False
+    try:
+        reasoner = Reasoner(grid, Prober(grid, timeout=timeout, progress=progress))
+        if reasoner.solutions != 1:
+            cause = _("Only a puzzle with exactly one solution has a rating. Try 'check'.")
+            raise KnobelError(cause, grid.origin)
+        for step in reasoner.path():
+            techniques[step.technique] += 1
+            hardest = max(hardest, step.rating)
+            extreme_steps += level_of(step.rating) == "extreme"
+            if gave_up := step.technique == "search" or extreme_steps > EXTREME_STEP_BUDGET:
+                break
+    except TimeoutError:
+        timed_out = True
+    return Rating(
+        rating=hardest,
+        rating_is_lower_bound=gave_up or timed_out,
+        level=level_of(hardest),
+        techniques=dict(techniques),
+        timed_out=timed_out,
+    )
+
+
+def level_of(rating: float) -> Level:
+    return next((level for highest, level in _LEVELS if rating <= highest), "extreme")

@@ -1,0 +1,114 @@
+"""Fish: in n rows, a symbol fits only in n columns, or the other way round; with fins, almost."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from knobel.messages import N_
+from knobel.sudoku.logic.matching import Matching, tight_sets, transposed
+from knobel.sudoku.logic.step import Evidence, Situation, Step, say
+from knobel.sudoku.position import bits
+from knobel.sudoku.shape import Shape
+
+# By size: the name, and the rating without and with fins.
+_KINDS = {2: ("x-wing", 3.2, 4.3), 3: ("swordfish", 3.8, 5.7), 4: ("jellyfish", 5.2, 7.5)}
+
+
+class _Fish(NamedTuple):
+    # Numbers of units.
+    base: tuple[int, ...]
+    cover: tuple[int, ...]
+
+
+def basic_fish(situation: Situation) -> list[Step]:
+    shape, steps = situation.position.shape, []
+    for value, plane in enumerate(situation.position.planes):
+        for by_columns, lines in enumerate(_lines(shape, plane)):
+            for base, cover in tight_sets(lines):
+                if base.bit_count() <= shape.size // 2:
+                    steps.append(_step(situation, value, _fish(shape, by_columns, base, cover)))
+    return sorted(steps, key=lambda step: step.rating)
+
+
+def finned_fish(situation: Situation) -> list[Step]:
+    shape = situation.position.shape
+    steps = [
+        _step(situation, value, fish)
+        for value, plane in enumerate(situation.position.planes)
+        for fish in _finned(shape, plane)
+    ]
+    return sorted(steps, key=lambda step: step.rating)
+
+
+def _lines(shape: Shape, plane: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Each row's columns, and each column's rows."""
+    size = shape.size
+    rows = tuple([plane >> (row * size) & ((1 << size) - 1) for row in range(size)])
+    return rows, transposed(rows)
+
+
+def _fish(shape: Shape, by_columns: int, base: int, cover: int) -> _Fish:
+    return _Fish(
+        tuple(line + by_columns * shape.size for line in bits(base)),
+        tuple(line + (1 - by_columns) * shape.size for line in bits(cover)),
+    )
+
+
+@lru_cache(maxsize=256)
+def _finned(shape: Shape, plane: int) -> tuple[_Fish, ...]:
+    """Try each candidate. If some lines then lack room, they are a fish whose fins it sees."""
+    most_places = shape.size // 2 + max(shape.box_rows, shape.box_columns)
+    if (
+        sum(0 < line.bit_count() <= most_places for lines in _lines(shape, plane) for line in lines)
+        < 2
+    ):
+        return ()
+    found = set()
+    for cell in bits(plane):
+        rest = plane & ~shape.peer_masks[cell] & ~(1 << cell)
+        rows = _lines(shape, rest)
+        for by_columns, lines in enumerate(rows):
+            matching = Matching(lines)
+            if not matching.unmatched:
+                break
+            crossing = 1 << divmod(cell, shape.size)[1 - by_columns]
+            for base, cover in map(matching.closure, matching.unmatched):
+                if 2 <= base.bit_count() <= shape.size // 2:
+                    found.add(_fish(shape, by_columns, base, cover | crossing))
+    # Without fins, it is a basic fish.
+    return tuple(fish for fish in sorted(found) if _parts(shape, plane, fish)[1])
+
+
+def _parts(shape: Shape, plane: int, fish: _Fish) -> tuple[int, int, int]:
+    """The body, the fins, and the cover's other candidates."""
+    base, cover = (plane & sum(shape.unit_masks[unit] for unit in units) for units in fish)
+    return base & cover, base & ~cover, cover & ~base
+
+
+def _step(situation: Situation, value: int, fish: _Fish) -> Step:
+    shape = situation.position.shape
+    body, fins, others = _parts(shape, situation.position.planes[value], fish)
+    count = len(fish.base)
+    name, rating, finned_rating = _KINDS.get(count) or ("fish", 5.5 if count < 8 else 5.6, 7.7)
+    fields = {"symbol": value, "units": fish.base, "units2": fish.cover}
+    if fins:
+        is_sashimi = any((body & shape.unit_masks[unit]).bit_count() < 2 for unit in fish.base)
+        name, rating = f"{'sashimi' if is_sashimi else 'finned'}-{name}", finned_rating
+        reason = N_(
+            "In {units}, the symbol {symbol} fits only in {units2}, apart from {cells}. Either it "
+            "stands in {either}, or those lines use up every {symbol} of the crossing ones. "
+            "What both cases rule out can go."
+        )
+        sentence = say(reason, cells=fins, either=fins, **fields)
+    else:
+        reason = N_(
+            "In {units}, the symbol {symbol} fits only in {units2}. "
+            "Those lines use up every {symbol} of the crossing ones."
+        )
+        sentence = say(reason, **fields)
+    return situation.step(
+        name,
+        rating,
+        Evidence(units=fish.base, pattern=((value, body),), extras=((value, fins),) * bool(fins)),
+        sentence,
+        remove=[(cell, value) for cell in bits(others & situation.seen_by_all(fins))],
+    )

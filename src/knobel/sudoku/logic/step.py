@@ -1,0 +1,197 @@
+"""One deduction, with its evidence. Its words are made only when asked for."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from knobel.messages import N_, _
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.labels import Mark, unit_name
+from knobel.sudoku.position import Candidate, Position, bits, values_in
+
+# A value, and a mask of the cells of which one holds it.
+Node = tuple[int, int]
+
+
+class Sentence(NamedTuple):
+    """An untranslated message and its fields. A field's name, less any digit, gives its type.
+
+    `cell`, `symbol` and `unit` are numbers, `cells`, `either` and `symbols` are masks, and `units`
+    is a sequence.
+    """
+
+    message: str
+    fields: dict[str, Any]
+
+
+def say(message: str, **fields: object) -> Sentence:
+    return Sentence(message, fields)
+
+
+class Link(NamedTuple):
+    """Of a strong link's ends at least one is true, and of a weak link's at most one."""
+
+    start: Node
+    end: Node
+    strong: bool
+
+
+class Evidence(NamedTuple):
+    """Where to look, the candidates of the pattern, and those that spoil it, such as fins."""
+
+    units: tuple[int, ...] = ()
+    pattern: tuple[Node, ...] = ()
+    extras: tuple[Node, ...] = ()
+    links: tuple[Link, ...] = ()
+
+    @property
+    def cells(self) -> int:
+        cells = 0
+        for _value, mask in (*self.pattern, *self.extras):
+            cells |= mask
+        return cells
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """`places` and `removes` are marks. `where`, `name` and `text` are a hint's three stages."""
+
+    technique: str
+    rating: float
+    placements: tuple[Candidate, ...] = field(repr=False)
+    removals: tuple[Candidate, ...] = field(repr=False)
+    evidence: Evidence = field(repr=False)
+    reasons: tuple[Sentence, ...] = field(repr=False)
+    puzzle: Grid = field(repr=False)
+
+    @property
+    def places(self) -> tuple[Mark, ...]:
+        return tuple(self.puzzle.mark(*candidate) for candidate in self.placements)
+
+    @property
+    def removes(self) -> tuple[Mark, ...]:
+        return tuple(self.puzzle.mark(*candidate) for candidate in self.removals)
+
+    @property
+    def where(self) -> str:
+        if self.evidence.units:
+            return self._render(say(N_("Look at {units}."), units=self.evidence.units))
+        cells = self.evidence.cells or 1 << (*self.placements, *self.removals)[0][0]
+        return self._render(say(N_("Look at {cells}."), cells=cells))
+
+    @property
+    def name(self) -> str:
+        from knobel.sudoku.logic.names import technique_name
+
+        return technique_name(self.technique)
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(self._render, (*self.reasons, *self._conclusions())))
+
+    def apply(self, position: Position) -> None:
+        for candidate in self.removals:
+            position.remove(*candidate)
+        for candidate in self.placements:
+            position.place(*candidate)
+
+    def _conclusions(self) -> Iterator[Sentence]:
+        losers: dict[int, int] = {}
+        for cell, value in self.removals:
+            losers[value] = losers.get(value, 0) | 1 << cell
+        symbols_by_cells: dict[int, int] = {}
+        for value, cells in sorted(losers.items()):
+            symbols_by_cells[cells] = symbols_by_cells.get(cells, 0) | 1 << (value - 1)
+        message = N_("So remove {symbols} from {cells}.")
+        for cells, symbols in symbols_by_cells.items():
+            yield say(message, symbols=symbols, cells=cells)
+            message = N_("Also remove {symbols} from {cells}.")
+        message = N_("That leaves {cell} as the only place for {symbol} in {unit}.")
+        for cell, value in self.placements:
+            if self.removals:
+                yield say(message, cell=cell, symbol=value, unit=self.evidence.units[-1])
+            else:
+                yield say(N_("So {cell} is {symbol}."), cell=cell, symbol=value)
+
+    def _render(self, sentence: Sentence) -> str:
+        grid = self.puzzle
+
+        def cell(number: int) -> str:
+            return grid.cell_name(divmod(number, grid.size))
+
+        def unit(number: int) -> str:
+            return unit_name(grid.shape, number, grid.symbols)
+
+        def symbol(value: int) -> str:
+            return grid.symbols[value - 1]
+
+        writers: dict[str, Callable[[Any], str]] = {
+            "cell": cell,
+            "cells": lambda mask: _listed(map(cell, bits(mask)), _(" and ")),
+            "either": lambda mask: _listed(map(cell, bits(mask)), _(" or ")),
+            "symbol": symbol,
+            "symbols": lambda mask: _listed(map(symbol, values_in(mask)), _(" and ")),
+            "unit": unit,
+            "units": lambda numbers: _listed(map(unit, numbers), _(" and ")),
+        }
+        fields = {name: writers[name.rstrip("23")](it) for name, it in sentence.fields.items()}
+        return _(sentence.message).format(**fields)
+
+
+def _listed(words: Iterable[str], conjunction: str) -> str:
+    *others, last = words
+    return ", ".join(others) + conjunction + last if others else last
+
+
+@dataclass(slots=True)
+class Situation:
+    """What a finder works on. `unique` says that the puzzle is proven to have one solution."""
+
+    puzzle: Grid
+    position: Position
+    unique: bool
+    # A step this easy is known already, so a finder need not look for harder ones.
+    ceiling: float = 99
+
+    def step(
+        self,
+        technique: str,
+        rating: float,
+        evidence: Evidence,
+        *reasons: Sentence,
+        remove: Iterable[Candidate] = (),
+        place: Iterable[Candidate] = (),
+    ) -> Step:
+        removals = tuple(sorted(set(remove)))
+        return Step(
+            technique, round(rating, 1), tuple(place), removals, evidence, reasons, self.puzzle
+        )
+
+    def candidates(self, cells: int, values: int) -> list[Candidate]:
+        """Those that are left among these cells and values, both given as masks."""
+        planes = self.position.planes
+        return [
+            (cell, value) for value in values_in(values) for cell in bits(planes[value] & cells)
+        ]
+
+    def nodes(self, cells: int, values: int = -1) -> tuple[Node, ...]:
+        planes = self.position.planes
+        wanted = values & ((1 << self.puzzle.size) - 1)
+        return tuple(
+            (value, planes[value] & cells) for value in values_in(wanted) if planes[value] & cells
+        )
+
+    def seen_by_all(self, cells: int) -> int:
+        seen, peers = -1, self.puzzle.shape.peer_masks
+        for cell in bits(cells):
+            seen &= peers[cell]
+        return seen
+
+
+def length_surcharge(length: int) -> float:
+    """Sudoku Explainer adds 0.1 for each of 4, 6, 8, 12, 16, 24, ... that a length exceeds."""
+    tenths, threshold = 0, 4
+    while length > threshold:
+        threshold = threshold * 4 // 3 if tenths % 2 else threshold * 3 // 2
+        tenths += 1
+    return tenths / 10
