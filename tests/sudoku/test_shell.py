@@ -101,15 +101,32 @@ def test_a_board_and_its_prompt_fit_80x24(play, tmp_path, language, symbols, sha
     assert "\x1b" not in out
     assert max(map(len, board)) <= 80
     assert len(board) + -(-len(combinations) // 80) < 24
-    assert int(combinations) == sudoku.Game(next(sudoku.read(path)), auto="off").combinations
+    assert int(combinations[1:]) == sudoku.Game(next(sudoku.read(path)), auto="off").combinations
 
 
 def test_the_board_counts_the_free_cells(play, tmp_path):
     (path := tmp_path / "grid.txt").write_text("12..\n3...\n....\n...1\n")
     lines = play(file=path, options="--auto off").out.splitlines()
     assert [line.split("|")[3].split()[0] for line in lines if "|" in line] == list("2343")
-    assert lines[6].split()[:4] == list("2343")
+    assert lines[6].split()[1:5] == list("2343")
     assert [line.split() for line in lines[7:9]] == [["1", "4"], ["4", "3"]]
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(
+    ("box", "symbols"),
+    [
+        ((2, 2), "1-4"),
+        ((2, 3), "1-6"),
+        ((3, 3), "1-9"),
+        ((4, 4), "0-F"),
+        ((4, 4), "1-16"),
+        ((5, 5), "A-Y"),
+    ],
+)
+def test_a_copy_of_the_board_reads_as_the_puzzle(play, tmp_path, box, symbols, language):
+    (path := tmp_path / "grid.txt").write_text(sudoku.convert(grid := make_grid(box, symbols)))
+    assert sudoku.parse(play(file=path, options=f"--auto off --lang {language}").out) == grid
 
 
 def in_a_terminal(keystrokes, **environment):

@@ -267,6 +267,27 @@ def test_one_line_puzzles_among_other_fields(template):
     assert sudoku.parse(template.format(as_line(grid, "0"), solution=solution)) == grid
 
 
+@pytest.mark.parametrize(
+    "template",
+    [
+        "> {0}{1}{2}{3}",
+        "Row {n}: {0}{1}{2}{3}",
+        "{n}. {0} {1} {2} {3}",
+        "{0} ! {1} ! {2} ! {3}",
+        "{0}{1}{2}{3}  // row {n}",
+        "|{0}|{1}|{2}|{3}|  a remark",
+        "|{0}|{1}|{2}|{3}",
+    ],
+)
+def test_what_stands_beside_the_rows(template):
+    grid = make_grid()
+    rows = (
+        template.format(*(row[left : left + 4] for left in range(0, 16, 4)), n=number)
+        for number, row in enumerate(as_rows(grid).split(), 1)
+    )
+    assert sudoku.parse("\n".join(rows)) == grid
+
+
 def test_two_digits_a_cell():
     grid = make_grid(symbols="1-16")
     rows = ["".join(cell.zfill(2) for cell in row) for row in rows_of(grid, "0")]

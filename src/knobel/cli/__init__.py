@@ -13,6 +13,8 @@ _BROKEN_PIPE = 141
 
 
 def main() -> NoReturn:
+    # Python gives None for a stream that was closed before the start.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -22,6 +22,7 @@ def status_line(describe: Callable[[], str]) -> Iterator[None]:
         return
     finished = threading.Event()
     thread = threading.Thread(target=copy_context().run, args=(_show, describe, finished))
+    thread.daemon = True
     thread.start()
     try:
         yield

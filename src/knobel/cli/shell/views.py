@@ -65,7 +65,7 @@ def board(game: Game) -> Text:
     else:
         # The number often needs a whole line.
         lines[-1] += " " * (width - len(lines[-1])) + _("Combinations:")
-        lines.append(Text(str(game.combinations)))
+        lines.append(Text(f"# {game.combinations}"))
     if dead_ends:
         named = [end.text for end in dead_ends[:_MAX_NAMED_DEAD_ENDS]]
         if len(dead_ends) > len(named):
@@ -157,16 +157,17 @@ def _framed(
                 text.append(" ")
         return text.append(bar, "dim")
 
-    def margin(texts: Sequence[object]) -> Text:
-        text = line("", [Text(str(item), "dim") for item in texts], " ")
+    def margin(label: str, texts: Sequence[object]) -> Text:
+        text = line(label, [Text(str(item), "dim") for item in texts], " ")
         text.rstrip()
         return text
 
-    lines = [margin(labels)]
+    lines = [margin("", labels)]
     for row, cells in enumerate(rows):
         text = line(labels[row], cells, "|")
         if row and row % box_rows == 0:
             rule = "".join("+" if char == "|" else "-" for char in text.plain[len(labels[-1]) :])
             lines.append(Text(" " * len(labels[-1]) + rule, "dim"))
         lines.append(text.append(f"{row_counts[row]:2}", "dim") if row_counts else text)
-    return [*lines, margin(column_counts)] if column_counts else lines
+    # As a comment, so that a copy of the board reads as a puzzle.
+    return [*lines, margin("#", column_counts)] if column_counts else lines

@@ -42,7 +42,7 @@ def _puzzle(record: object, origin: Place) -> Puzzle:
     )
     layout = _layout(fields)
     serial = None if fields.get("serial") in (None, "") else str(fields["serial"])
-    keys = _list(fields, "keys")
+    keys = _list(fields, "keys") or None
     passable = None if serial else _list(fields, "passable")
 
     def named_cell(key: str) -> str | None:

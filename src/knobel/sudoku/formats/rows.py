@@ -21,6 +21,7 @@ MAX_ROW_CELLS = MAX_SIZE + 2
 _CELL = re.compile(r"[^\s]|[0-9]{2}|-1|\.\.|--|__|NONE|NULL|[RCZS][0-9A-F]{1,2}|\w{1,2}[:)]")
 _NUMBER = re.compile(r"-?[0-9]{1,9}([.,][0-9]{1,20})?(E[-+]?[0-9]{1,2})?")
 _LABEL = re.compile(r"(?:[RCZS](?=\w))?(\w{1,2})[:).]?")
+_LONG_LABEL = re.compile(r"[0-9]{1,2}\.?|[RZ][0-9A-F]{1,2}|\w{1,2}[:)]")
 _SPELLED_BLANKS = {"-1": ".", "..": ".", "--": "-", "__": "_", "NONE": ".", "NULL": "."}
 _BRACKETS = str.maketrans(dict.fromkeys("[]{}\"',;", " "))
 _PAIRS = re.compile(r"(?:[0-3][0-9]|\.\.)+")
@@ -172,7 +173,7 @@ def _packed_cells(words: list[str]) -> Sequence[str]:
     ends = [
         index
         for index in (0, len(words) - 1)
-        if 1 < len(words[index]) < longest and is_cell(words[index]) and words[index][0].isalnum()
+        if 1 < len(words[index]) < longest and _LONG_LABEL.fullmatch(words[index])
     ]
     if not ends:
         return text

@@ -12,6 +12,7 @@ from knobel.sudoku.formats import solo
 from knobel.sudoku.formats.blocks import GridFinder
 from knobel.sudoku.formats.drafts import SETTING_KEYS, Draft
 from knobel.sudoku.formats.frames import with_space_blanks
+from knobel.sudoku.formats.margins import without_margins
 from knobel.sudoku.formats.rows import Kind, Row, cut_line, normalise
 from knobel.sudoku.shape import grid_too_large, size_for_cells
 
@@ -61,7 +62,7 @@ def _setting(text: str) -> tuple[str, str] | None:
 
 
 def _row(line: Line, place: Place, known: Alphabet) -> Row:
-    text = line.text.partition(" #")[0]
+    text = line.text.partition(" #")[0].partition(" //")[0]
     before_tab = text.partition("\t")[0]
     if len(before_tab.strip()) >= 16:
         text = before_tab
@@ -71,7 +72,7 @@ def _row(line: Line, place: Place, known: Alphabet) -> Row:
             return Row(line.number, Kind.WHOLE, entry=grid_too_large().at(place))
     if entry := solo.find_game_id(text, place):
         return Row(line.number, Kind.WHOLE, entry=entry)
-    text = normalise(text)
+    text = without_margins(normalise(text))
     row = cut_line(line.number, text, known)
     # A puzzle among other fields, such as an id before it or a rating or solution after it.
     if len(text) >= 60:
