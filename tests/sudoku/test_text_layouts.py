@@ -218,6 +218,14 @@ def test_a_bad_line_in_a_collection_spoils_no_other(box, symbols, damage, positi
     assert [error.place.line for error in errors] == [position + 1]
 
 
+@pytest.mark.parametrize("length", [12, 30, 50, 70])
+def test_a_line_that_is_cut_short_is_reported_wherever_it_stands(length):
+    grid = make_grid((3, 3), "1-9")
+    whole, short = as_line(grid), as_line(grid)[:length]
+    found, errors = read_all("\n".join(["2006", short, whole, short, whole, short]))
+    assert (found, [error.place.line for error in errors]) == ([grid] * 2, [2, 4, 6])
+
+
 def test_a_long_collection_of_rows_streams_through_the_window():
     grids = [make_grid((3, 3), "1-9", seed=seed) for seed in range(100)]
     for separator in ("", "\n", ",,,,,,,,\n"):

@@ -18,6 +18,8 @@ _WINDOW = 4 * MAX_ROW_CELLS
 # From here on, a line can only be a whole puzzle.
 _MIN_LONG_LINE = 60
 _MAX_STRAY_LINES = 2
+# In a list of puzzles, a longer line of digits and blanks is a puzzle that was cut short.
+_MAX_TITLE_DIGITS = 10
 
 
 class GridFinder:
@@ -30,7 +32,8 @@ class GridFinder:
         self._settings: dict[str, str] = {}
         self._heading_numbers: list[int] = []
         self._last_width = 0
-        self._last_was_one_line = False
+        # Whether the puzzles here stand one on a line.
+        self._in_list = False
 
     def find(self, rows: Iterable[Row]) -> Iterator[Draft | KnobelError]:
         for row in rows:
@@ -41,6 +44,7 @@ class GridFinder:
                 self._settings = {}
                 yield row.entry
             elif row.kind is Kind.CELLS and _is_long(row):
+                self._in_list = True
                 yield from self._drain(0)
                 yield self._one_line(row)
             elif not self._window and row.kind in (Kind.GAP, Kind.PROSE) and not row.cells:
@@ -93,7 +97,7 @@ class GridFinder:
     def _take(self, square: Square) -> Draft | KnobelError:
         self._drop(square.length, grid_starts=square.rows[0].line)
         self._last_width = max(len(row.cells) for row in square.rows)
-        self._last_was_one_line = False
+        self._in_list = False
         draft = self._draft(square.cells, [row.line for row in square.rows])
         if square.ambiguous:
             cause = _(
@@ -110,7 +114,7 @@ class GridFinder:
 
     def _one_line(self, row: Row) -> Draft | KnobelError:
         count = len(row.cells)
-        self._last_width, self._last_was_one_line = count, True
+        self._last_width, self._in_list = count, True
         place = self._place.on_line(row.line)
         if not isinstance(row.cells, str) and len(_beyond_largest_grid(row)) > 3:
             raise grid_too_large().at(place)
@@ -129,7 +133,7 @@ class GridFinder:
             self._drop(start + 1)
             return None
         self._drop(self._window.index(rows[-1]) + 1, grid_starts=rows[0].line)
-        if len(rows) == 1 and (width > MAX_ROW_CELLS or self._last_was_one_line):
+        if len(rows) == 1 and (width > MAX_ROW_CELLS or self._in_list):
             return self._one_line(rows[0])
         draft = self._draft([c for row in rows for c in row.cells], [row.line for row in rows])
         return _fault_in(rows, width, self._place) or draft
@@ -139,8 +143,8 @@ class GridFinder:
         if all(map(is_heading, rows)) and len(rows) <= _MAX_STRAY_LINES:
             return True
         width = len(rows[0].cells)
-        if self._last_was_one_line:
-            resembles_last = width >= self._last_width // 3 and width > 10
+        if self._in_list:
+            resembles_last = width > _MAX_TITLE_DIGITS
         else:
             resembles_last = width == self._last_width
         has_blanks = any(BLANK_MARKS.intersection(row.cells) for row in rows[1:])
