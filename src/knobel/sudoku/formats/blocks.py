@@ -143,10 +143,7 @@ class GridFinder:
         if all(map(is_heading, rows)) and len(rows) <= _MAX_STRAY_LINES:
             return True
         width = len(rows[0].cells)
-        if self._in_list:
-            resembles_last = width > _MAX_TITLE_DIGITS
-        else:
-            resembles_last = width == self._last_width
+        resembles_last = width > _MAX_TITLE_DIGITS if self._in_list else width == self._last_width
         has_blanks = any(BLANK_MARKS.intersection(row.cells) for row in rows[1:])
         return len(rows) < 3 and width <= MAX_ROW_CELLS and not (has_blanks or resembles_last)
 
