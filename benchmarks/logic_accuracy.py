@@ -1,6 +1,6 @@
 """Explain every puzzle up to 16x16 in a folder of sets, on all cores, and check each step.
 
-It also compares the ratings with published ones. It takes about half an hour.
+It also compares the ratings with published ones. It takes most of an hour on two cores.
 """
 
 import statistics
