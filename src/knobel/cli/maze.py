@@ -148,7 +148,7 @@ def solve(
         else:
             report.paragraph(solution_text(solution, commands, explain=explain))
         for warning in solution.warnings:
-            say(puzzle.origin.prefix(warning) if puzzle.origin else warning)
+            say(warning, puzzle.origin)
         if not solution.plausible:
             report.flag(Exit.NEGATIVE)
 

@@ -24,10 +24,10 @@ Command = Callable[..., Exit]
 _PRECEDENCE = (Exit.OK, Exit.NEGATIVE, Exit.TIMEOUT, Exit.BAD_INPUT)
 
 
-def say(message: str) -> None:
+def say(message: str, place: Place | None = None) -> None:
     # Results first, so that both streams stay in order where they are shown together.
     sys.stdout.flush()
-    sys.stderr.write(printable(message) + "\n")
+    sys.stderr.write(printable(place.prefix(message) if place else message) + "\n")
 
 
 class Report:
@@ -63,6 +63,6 @@ class Report:
         self._notes[text] += 1
         if self._notes[text] == _MAX_EQUAL_NOTES:
             text += " " + _("(This note is not repeated for later entries.)")
-            say(place.prefix(text) if place else text)
+            say(text, place)
         elif self._notes[text] < _MAX_EQUAL_NOTES:
-            say(place.prefix(text) if place else text)
+            say(text, place)

@@ -81,7 +81,7 @@ class GridPrinter:
                 cause = _("One picture holds up to {limit} grids.")
                 raise KnobelError(cause.format(limit=_MAX_GRIDS_IN_A_PICTURE), puzzle.origin)
         for remark in remarks:
-            say(puzzle.origin.prefix(remark) if puzzle.origin else remark)
+            say(remark, puzzle.origin)
 
 
 def solve_record(result: SolveResult) -> dict[str, Any]:

@@ -110,7 +110,7 @@ def _first_puzzle(entries: Entries, file: str) -> sudoku.Grid:
     if others:
         notes.append(_("The file holds several puzzles; this is the first."))
     for note in notes:
-        say(Place(file).prefix(note))
+        say(note, Place(file))
     return puzzle
 
 

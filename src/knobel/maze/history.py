@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from knobel.maze.decoder import Decoded
-from knobel.maze.layout import Line, edge, lines_text
+from knobel.maze.layout import Line, lines_text
 from knobel.messages import _
 
 
@@ -49,7 +49,7 @@ def differences(history: History, maze: Decoded) -> Iterator[str]:
         wording = _("The log differs in {what}: it has {logged}, but the rules give {derived}.")
         yield wording.format(what=what, logged=theirs, derived=ours)
     for start, goal in history.strikes:
-        if _line(maze, start, goal) not in maze.walls:
+        if maze.layout.line(start, goal) not in maze.walls:
             wording = _(
                 "The log has a strike from {start} to {goal}, where the rules give no wall."
             )
@@ -57,7 +57,7 @@ def differences(history: History, maze: Decoded) -> Iterator[str]:
 
 
 def explain_strike(maze: Decoded, start: str, goal: str) -> str:
-    line = _line(maze, start, goal)
+    line = maze.layout.line(start, goal)
     if line not in maze.walls:
         return _("{start} to {goal}: by the rules, that is no wall.").format(start=start, goal=goal)
     position, step = [
@@ -74,7 +74,3 @@ def explain_strike(maze: Decoded, start: str, goal: str) -> str:
         cell=step.discovered,
         route=", ".join(maze.route(start, keys=[goal])),
     )
-
-
-def _line(maze: Decoded, first: str, second: str) -> Line:
-    return maze.layout.named([edge(maze.layout.index(first), maze.layout.index(second))])[0]

@@ -133,6 +133,10 @@ class Layout:
     def named(self, edges: Iterable[Edge]) -> tuple[Line, ...]:
         return tuple((self.cells[first], self.cells[second]) for first, second in edges)
 
+    def line(self, first: str, second: str) -> Line:
+        """Two cells as `lines` would spell and order them, whether or not they touch."""
+        return self.named([edge(self.index(first), self.index(second))])[0]
+
     @cached_property
     def _indexes(self) -> dict[str, int]:
         return {name.casefold(): index for index, name in enumerate(self.cells)}

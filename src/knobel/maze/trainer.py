@@ -7,7 +7,7 @@ from typing import Literal
 
 from knobel.errors import KnobelError
 from knobel.maze.decoder import Decoded
-from knobel.maze.layout import edge, lines_text
+from knobel.maze.layout import lines_text
 from knobel.messages import _, quoted
 
 Topic = Literal["number", "cells", "lines", "remainder", "cell", "line", "quotient"]
@@ -84,7 +84,7 @@ class Trainer:
         for cut in range(1, len(word)):
             first, second = word[:cut], word[cut:].removeprefix("-")
             if {first.casefold(), second.casefold()} <= known:
-                return lines_text(layout.named([edge(layout.index(first), layout.index(second))]))
+                return lines_text([layout.line(first, second)])
         cause = _("{text} is not a line. Write its two cells, such as {example}.")
         raise KnobelError(cause.format(text=quoted(word), example=lines_text(layout.lines[:1])))
 
