@@ -12,7 +12,7 @@ _SECONDS_PER_CLUE = 0.5
 
 
 def suspect_clues(grid: Grid, prober: Prober) -> list[int]:
-    """For a grid with no solution. No clue of the set can be spared."""
+    """For a grid with no solution. No clue can be spared, unless its probe timed out."""
     if clashes := grid.shape.clashes(grid.values):
         return list(clashes[0])
     # Dropping clues from the whole grid would stop at sets about three times as large.

@@ -1,4 +1,4 @@
-"""`hint`, `explain` and `rate`: always take the easiest step."""
+"""Explanations and ratings: always take the easiest step."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
