@@ -27,6 +27,6 @@ $(INSTALLED): pyproject.toml CMakeLists.txt $(wildcard kernel/*)
 
 # Adds new messages to the German catalogue, and drops those no longer used.
 messages: setup
-	$(BIN)/pybabel -q extract --no-location --sort-output --project=knobel -o .venv/knobel.pot src
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output --project=knobel -o .venv/knobel.pot src
 	$(BIN)/pybabel -q update -l de -i .venv/knobel.pot -o $(CATALOGUE) \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date

@@ -1,29 +1,14 @@
 """The top of the command tree."""
 
 import sys
-from importlib import import_module
 
 import click
 
+from knobel.cli.lazy_group import LazyGroup
 from knobel.cli.options import language_option
 from knobel.cli.report import Exit, say
 from knobel.errors import KnobelError
 from knobel.messages import _
-
-_GROUPS = ("sudoku", "maze")
-
-
-class _LazyGroup(click.Group):
-    """Imports only the command group that is asked for."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_GROUPS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _GROUPS:
-            return None
-        group: click.Command = import_module(f"knobel.cli.{cmd_name}").group
-        return group
 
 
 def _print_version(context: click.Context, _option: click.Parameter, wanted: bool) -> None:
@@ -43,7 +28,8 @@ def _print_version(context: click.Context, _option: click.Parameter, wanted: boo
 
 
 @click.group(
-    cls=_LazyGroup,
+    cls=LazyGroup,
+    lazy_commands={"sudoku": "sudoku:group", "maze": "maze:group", "serve": "serve:serve"},
     help=_("A puzzle workbench for Hexadoku and Voronoi Maze."),
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -5,7 +5,7 @@ from functools import partial
 import click
 
 from knobel import sudoku
-from knobel.cli import sudoku_logic, sudoku_play
+from knobel.cli.lazy_group import LazyGroup
 from knobel.cli.report import Command, Exit, Report
 from knobel.cli.sudoku_input import Entries, outcomes, reads_puzzles, timeout_option
 from knobel.cli.sudoku_output import (
@@ -28,7 +28,21 @@ _STATUS_EXITS = {
 }
 
 
-@click.group(name="sudoku", help=_("Hexadoku, and Sudoku from 4x4 to 36x36."))
+@click.group(
+    name="sudoku",
+    cls=LazyGroup,
+    lazy_commands={
+        "play": "sudoku_play:play",
+        "resume": "sudoku_play:resume",
+        "games": "sudoku_play:games",
+        "hint": "sudoku_logic:hint",
+        "explain": "sudoku_logic:explain",
+        "rate": "sudoku_logic:rate",
+        "generate": "sudoku_generate:generate",
+        "print": "sudoku_print:print_booklet",
+    },
+    help=_("Hexadoku, and Sudoku from 4x4 to 36x36."),
+)
 def group() -> None:
     pass
 
@@ -135,14 +149,3 @@ def check(
         else:
             report.paragraph(check_text(result))
     return report.status
-
-
-for _command in (
-    sudoku_play.play,
-    sudoku_play.resume,
-    sudoku_play.games,
-    sudoku_logic.hint,
-    sudoku_logic.explain,
-    sudoku_logic.rate,
-):
-    group.add_command(_command)

@@ -17,6 +17,7 @@ class Grid:
 
     `values` has one byte a cell, by rows: 0 for a blank and k for `symbols[k - 1]`.
     `assumptions` says what the reader had to guess, and `origin` where it found the grid.
+    `uncertain` is None unless it was read from a picture; then it lists the doubtful cells.
     """
 
     shape: Shape
@@ -29,6 +30,7 @@ class Grid:
     rating: float | None = None
     assumptions: tuple[str, ...] = field(default=(), compare=False)
     origin: Place | None = field(default=None, compare=False)
+    uncertain: tuple[Cell, ...] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         _check(self)

@@ -8,6 +8,7 @@ from itertools import islice
 from knobel.errors import KnobelError, Place
 from knobel.json_input import first_content, json_values
 from knobel.messages import _
+from knobel.pictures import is_picture
 from knobel.sources import (
     ErrorHandler,
     Line,
@@ -26,7 +27,7 @@ from knobel.sudoku.formats.records import json_drafts
 from knobel.sudoku.formats.rows import MAX_ROW_CELLS
 from knobel.sudoku.formats.text import text_drafts
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.shape import parse_box
+from knobel.sudoku.shape import Shape, parse_box
 
 Symbols = str | Sequence[str] | None
 Box = str | tuple[int, int] | None
@@ -68,18 +69,24 @@ def read_entries(
     """Each puzzle, or its refusal, in the order of the file."""
     place = place_of(source)
     alphabet = None if symbols is None else parse_alphabet(symbols)
-    builder = GridBuilder(alphabet, None if box is None else parse_box(box))
+    shape = None if box is None else parse_box(box)
+    builder = GridBuilder(alphabet, shape)
     entries = (
         builder.build(draft) if isinstance(draft, Draft) else draft
-        for draft in _drafts(source, place, alphabet)
+        for draft in _drafts(source, place, alphabet, shape)
     )
     return with_refusals(entries, place, _("No puzzle was found."))
 
 
 def _drafts(
-    source: Source, place: Place, symbols: Alphabet | None
-) -> Iterator[Draft | KnobelError]:
+    source: Source, place: Place, symbols: Alphabet | None, shape: Shape | None
+) -> Iterator[Draft | Grid | KnobelError]:
     head, chunks = peek(byte_chunks(source), 1)
+    if head and is_picture(head[0]):
+        from knobel.sudoku.formats.pictures import picture_grids
+
+        yield from picture_grids(chunks, place, symbols, shape)
+        return
     if head and head[0].startswith(_SPREADSHEET_SIGNATURES):
         from knobel.sudoku.formats.spreadsheets import spreadsheet_drafts
 
