@@ -33,6 +33,7 @@ def record_of(grid: Grid) -> dict[str, Any]:
         "level": grid.level,
         "rating": grid.rating,
         "answer_cells": grid.answer_cells or None,
+        "uncertain": grid.uncertain,
     }
     return {key: value for key, value in record.items() if value is not None}
 

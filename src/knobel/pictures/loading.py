@@ -1,0 +1,131 @@
+"""The pages of a picture or PDF as upright RGB arrays, within the limits."""
+
+import io
+import struct
+import threading
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from knobel.errors import KnobelError
+from knobel.messages import _
+from knobel.pictures import MAX_MEGAPIXELS, MAX_MIB, MAX_PAGES
+
+
+Pixels = NDArray[np.uint8]
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
+_DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
+# Neither PDFium nor the warnings filter may be used by two threads at once.
+_DECODER = threading.RLock()
+
+
+class Page(NamedTuple):
+    """`pixels` is height x width x RGB. `number` counts from 1, and is None for a lone picture."""
+
+    pixels: Pixels
+    number: int | None
+
+
+def pages(chunks: Iterable[bytes], *, longest_side: int) -> Iterator[Page]:
+    """Larger pictures are shrunk to `longest_side`, and PDF pages are drawn at that size."""
+    content = io.BytesIO()
+    for chunk in chunks:
+        content.write(chunk)
+        if content.tell() > MAX_MIB * 2**20:
+            cause = _("The picture or PDF is larger than the limit of {limit} MiB.")
+            raise KnobelError(cause.format(limit=MAX_MIB))
+    content.seek(0)
+    head = content.read(16)
+    content.seek(0)
+    if head.lstrip().startswith(b"%PDF-"):
+        return _pdf_pages(content, longest_side)
+    if head[4:11] == b"ftyphei":
+        raise KnobelError(_("HEIC pictures cannot be read. Save the photo as JPEG or PNG."))
+    return _picture_pages(content, longest_side)
+
+
+def _picture_pages(content: io.BytesIO, longest_side: int) -> Iterator[Page]:
+    with _decoding():
+        picture = Image.open(content, formats=_FORMATS)
+        # Only a TIFF's frames are pages; others are animations or previews.
+        count = getattr(picture, "n_frames", 1) if picture.format == "TIFF" else 1
+    _check_pages(count)
+    for index in range(count):
+        with _decoding():
+            picture.seek(index)
+            pixels = _pixels(picture, longest_side)
+        yield Page(pixels, index + 1 if count > 1 else None)
+
+
+@contextmanager
+def _decoding() -> Iterator[None]:
+    # Pillow warns of odd EXIF data, and of sizes that are within our limit.
+    with _DECODER, warnings.catch_warnings(action="ignore"):
+        try:
+            yield
+        except KnobelError:
+            raise
+        except Image.DecompressionBombError:
+            raise _too_many_pixels() from None
+        except _DECODING_ERRORS:
+            raise KnobelError(_("The picture is damaged or incomplete.")) from None
+
+
+def _pixels(picture: Image.Image, longest_side: int) -> Pixels:
+    if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
+        raise _too_many_pixels()
+    # A JPEG can be decoded at a fraction of its size, which is much quicker.
+    scale = 0.75 * longest_side / max(picture.size)
+    picture.draft("RGB", (int(picture.width * scale) + 1, int(picture.height * scale) + 1))
+    picture = ImageOps.exif_transpose(picture)
+    if picture.mode.startswith("I"):
+        picture = picture.point(lambda level: level / 256).convert("L")
+    if picture.has_transparency_data:
+        picture = picture.convert("RGBA")
+    elif picture.mode != "RGB":
+        picture = picture.convert("L" if picture.mode in ("1", "L") else "RGB")
+    picture.thumbnail((longest_side, longest_side), Image.Resampling.HAMMING)
+    if picture.mode == "RGBA":
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+    return np.array(picture.convert("RGB"))
+
+
+def _pdf_pages(content: io.BytesIO, longest_side: int) -> Iterator[Page]:
+    import pypdfium2 as pdfium
+
+    try:
+        with _DECODER:
+            document = pdfium.PdfDocument(content.getvalue())
+            count = len(document)
+        try:
+            _check_pages(count)
+            for index in range(count):
+                with _DECODER, closing(document[index]) as page:
+                    scale = longest_side / max(page.get_size())
+                    with closing(page.render(scale=scale, rev_byteorder=True)) as bitmap:
+                        pixels = np.array(bitmap.to_numpy()[..., :3])
+                yield Page(pixels, index + 1)
+        finally:
+            with _DECODER:
+                document.close()
+    except pdfium.PdfiumError as error:
+        if error.err_code == pdfium.raw.FPDF_ERR_PASSWORD:
+            raise KnobelError(_("The PDF needs a password. Save a copy without one.")) from None
+        raise KnobelError(_("The PDF is damaged or incomplete.")) from None
+
+
+def _check_pages(count: int) -> None:
+    if count > MAX_PAGES:
+        cause = _("The document has {count} pages, more than the limit of {limit}.")
+        raise KnobelError(cause.format(count=count, limit=MAX_PAGES))
+
+
+def _too_many_pixels() -> KnobelError:
+    cause = _("The picture is larger than the limit of {limit} megapixels.")
+    return KnobelError(cause.format(limit=MAX_MEGAPIXELS))
