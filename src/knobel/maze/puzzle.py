@@ -6,6 +6,7 @@ from knobel.errors import KnobelError, Place
 from knobel.maze.decoder import decode
 from knobel.maze.history import History
 from knobel.maze.layout import Layout, Line, Point
+from knobel.maze.screenshot import Screenshot
 from knobel.maze.serials import parse_serial
 from knobel.maze.walls import Maze
 from knobel.messages import _
@@ -18,7 +19,8 @@ class Puzzle:
     """A layout, and whatever else is known. `keys` are the red, yellow and blue key's cells.
 
     A pencil maze has `passable`, `entrance` and `exit`, and no serial. A module from a log has a
-    `history`. `warnings` are the reader's. Names and the serial are checked and respelled.
+    `history`, and one from a picture a `screenshot`. `warnings` are the reader's. Names and the
+    serial are checked and respelled.
     """
 
     layout: Layout
@@ -32,6 +34,7 @@ class Puzzle:
     # The layout as it was read, if `turned` has changed it.
     unturned: Layout | None = field(default=None, compare=False, repr=False)
     history: History | None = field(default=None, compare=False, repr=False)
+    screenshot: Screenshot | None = field(default=None, compare=False, repr=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
     origin: Place | None = field(default=None, compare=False)
 

@@ -1,6 +1,7 @@
 """Mazes in JSON, as sites or as polygons."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
 from knobel.errors import KnobelError, Place
@@ -21,6 +22,8 @@ def record_of(puzzle: Puzzle) -> dict[str, Any]:
         "player_start": puzzle.player_start,
         "entrance": puzzle.entrance,
         "exit": puzzle.exit,
+        "screenshot": puzzle.screenshot and asdict(puzzle.screenshot),
+        "warnings": puzzle.warnings or None,
     }
     return {key: value for key, value in record.items() if value is not None}
 
