@@ -1,0 +1,1 @@
+"""The browser app. Its routes call the library, and it holds no rule of a puzzle."""

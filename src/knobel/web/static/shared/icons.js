@@ -1,0 +1,22 @@
+/** Outlines on a field of 24 by 24. */
+export const ICONS = {
+  check: "M5 12.5l4.5 4.5L19 7.5",
+  close: "M6 6l12 12M18 6L6 18",
+  copy: "M9 9h11v11H9zM15 5V4H4v11h1",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+  erase: "M9 5h12v14H9l-6-7zM12 9.5l5 5M17 9.5l-5 5",
+  flag: "M6 21V4h12l-3 4.5 3 4.5H6",
+  hint: "M9.5 21h5M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
+  keyboard: "M3 6h18v12H3zM7 10h.01M12 10h.01M17 10h.01M8 14h8",
+  next: "M9 5l7 7-7 7",
+  previous: "M15 5l-7 7 7 7",
+  print: "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+  redo: "M15 5l5 5-5 5M20 10H9a4.75 4.75 0 0 0 0 9.5h3",
+  restart: "M6 5v14M19 5l-9 7 9 7z",
+  theme: "M12 3a9 9 0 1 0 9 9 6.5 6.5 0 0 1-9-9z",
+  trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  turn: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",
+  undo: "M9 5l-5 5 5 5M4 10h11a4.75 4.75 0 0 1 0 9.5h-3",
+  upload: "M12 16V5M7.5 9L12 4.5 16.5 9M5 20h14",
+  warning: "M12 4l9.5 16h-19zM12 10v4.5M12 17.3h.01",
+};
