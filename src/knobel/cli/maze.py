@@ -1,90 +1,38 @@
 """`knobel maze`."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import wraps
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import click
 
 from knobel import maze
 from knobel.cli import maze_practice
-from knobel.cli.files import PictureFiles, picture_option, refuse_to_overwrite_input
+from knobel.cli.files import PictureFiles, picture_option
+from knobel.cli.lazy_group import LazyGroup
+from knobel.cli.maze_input import Entries, for_each, reads_mazes
 from knobel.cli.maze_output import solution_record, solution_text
-from knobel.cli.options import json_option, language_option, source_of
+from knobel.cli.options import json_option, language_option
 from knobel.cli.progress import status_line
-from knobel.cli.report import Command, Exit, Report, say
+from knobel.cli.report import Exit, Report, say
 from knobel.errors import KnobelError
-from knobel.maze.drawing import View
+from knobel.maze.drawing import View, draw_solution
 from knobel.maze.formats.dictation import SEPARATOR, as_dictation
-from knobel.maze.formats.reading import read_entries
 from knobel.maze.formats.records import record_of
 from knobel.maze.layout import MAX_CELLS, MODULE_CELLS
 from knobel.maze.twitch import parse_letters, twitch_commands
 from knobel.messages import _
 
-Entries = Iterator[maze.Puzzle | KnobelError]
-
 seed_option = click.option("--seed", type=int, help=_("The same seed gives the same mazes."))
 
 
-@click.group(name="maze", help=_("Voronoi Maze, from Keep Talking and Nobody Explodes."))
+@click.group(
+    name="maze",
+    cls=LazyGroup,
+    lazy_commands={"print": "maze_print:print_booklet"},
+    help=_("Voronoi Maze, from Keep Talking and Nobody Explodes."),
+)
 def group() -> None:
     pass
-
-
-def reads_mazes(command: Command) -> Command:
-    """Adds the options that override a file; the command gets `entries` and a `report`.
-
-    Without a file, the one entry is a new module.
-    """
-
-    @click.option("--serial", help=_("The bomb's serial number."))
-    @click.option("--keys", metavar="R,Y,B", help=_("The cells of the red, yellow and blue key."))
-    @click.option("--from", "start", metavar="CELL", help=_("The cell that the player stands in."))
-    @click.option("--mirror", is_flag=True, help=_("Mirror the layout left to right."))
-    @click.option(
-        "--turn",
-        type=click.Choice(["0", "90", "180", "270"]),
-        default="0",
-        help=_("Turn the layout clockwise by so many degrees, after any mirroring."),
-    )
-    @json_option
-    @language_option
-    @wraps(command)
-    def with_entries(
-        file: str | None,
-        serial: str | None,
-        keys: str | None,
-        start: str | None,
-        mirror: bool,
-        turn: str,
-        as_json: bool,
-        seed: int | None = None,
-        **options: Any,
-    ) -> Exit:
-        def overridden(puzzle: maze.Puzzle) -> maze.Puzzle:
-            if mirror or int(turn):
-                puzzle = puzzle.turned(int(turn), mirrored=mirror)
-            # With a key in hand, the player has left the file's start.
-            known_start = None if options.get("collected") else puzzle.player_start
-            return replace(
-                puzzle,
-                serial=puzzle.serial if serial is None else serial,
-                keys=puzzle.keys if keys is None else tuple(keys.replace(",", " ").split()),
-                player_start=known_start if start is None else start,
-            )
-
-        if file == "-" and command.__name__ in ("play", "train"):
-            raise KnobelError(_("Standard input is needed for playing. Give the maze as a file."))
-        refuse_to_overwrite_input(options.get("output"))
-        read = maze.generate(seed=seed) if file is None else read_entries(source_of(file))
-        entries = (_attempt(overridden, entry) for entry in read)
-        return command(entries, Report(as_json=as_json), **options)
-
-    return with_entries
 
 
 @group.command(help=_("Derive the walls from the serial number, and give the route to the keys."))
@@ -142,7 +90,7 @@ def solve(
                 in_overview=collected is not None,
             )
         if output:
-            pictures.add(maze.draw(puzzle, view=view, step=step, collected=collected))
+            pictures.add(draw_solution(solution, view=view, step=step))
         if report.as_json:
             report.record(solution_record(solution, commands))
         else:
@@ -152,7 +100,7 @@ def solve(
         if not solution.plausible:
             report.flag(Exit.NEGATIVE)
 
-    return _for_each(solve_one, entries, report)
+    return for_each(solve_one, entries, report)
 
 
 @group.command(help=_("Write layouts in another format. It needs no serial number."))
@@ -180,7 +128,7 @@ def convert(entries: Entries, report: Report, to: str) -> Exit:
             report.line(maze.draw(puzzle, view="walls" if is_pencil_maze else "layout"))
         written += 1
 
-    return _for_each(convert_one, entries, report)
+    return for_each(convert_one, entries, report)
 
 
 @group.command(help=_("Make modules by the game's rules, or pencil mazes of other sizes."))
@@ -220,28 +168,6 @@ def play(entries: Entries, report: Report, output: Path | None) -> Exit:
 @picture_option
 def train(entries: Entries, report: Report, output: Path | None) -> Exit:
     return maze_practice.train(_first(entries), report, output)
-
-
-def _attempt(work: Callable[[maze.Puzzle], Any], entry: maze.Puzzle | KnobelError) -> Any:
-    if isinstance(entry, KnobelError):
-        return entry
-    try:
-        return work(entry)
-    except KnobelError as error:
-        return error.at(entry.origin)
-
-
-def _for_each(work: Callable[[maze.Puzzle], None], entries: Entries, report: Report) -> Exit:
-    done = 0
-    with status_line(lambda: _("Maze {number}").format(number=done + 1)):
-        for entry in entries:
-            error = _attempt(work, entry)
-            if isinstance(error, maze.DictationError):
-                report.refuse(error, questions=error.questions, conflicts=error.conflicts)
-            elif error:
-                report.refuse(error)
-            done += 1
-    return report.status
 
 
 def _first(entries: Entries) -> maze.Puzzle:

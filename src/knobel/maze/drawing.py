@@ -8,7 +8,8 @@ from knobel.maze.decoder import Decoded
 from knobel.maze.layout import Line
 from knobel.maze.picture import ACCENT, FAINT, INK, Picture, between
 from knobel.maze.puzzle import Puzzle
-from knobel.maze.solving import solve
+from knobel.maze.solving import Solution, solve
+from knobel.maze.walls import Maze
 from knobel.messages import _, quoted
 
 View = Literal["layout", "walls", "route"]
@@ -22,11 +23,20 @@ def draw(
         cause = _("{text} is not a view. Choose layout, walls or route.")
         raise KnobelError(cause.format(text=quoted(view)))
     if step is not None:
-        return _draw_step(puzzle, step)
+        return _draw_step(puzzle.maze(), step)
+    if view == "layout":
+        return draw_layout(puzzle)
+    return draw_solution(solve(puzzle, collected=collected), view=view)
+
+
+def draw_solution(solution: Solution, *, view: View, step: int | None = None) -> str:
+    """As `draw`, for a maze that is solved already."""
+    puzzle = solution.puzzle
+    if step is not None:
+        return _draw_step(solution.maze, step)
     if view == "layout":
         return draw_layout(puzzle)
     picture = Picture(puzzle.layout)
-    solution = solve(puzzle, collected=collected)
     if puzzle.exit is None:
         picture.lines(solution.maze.passable, FAINT, 1.5, dashes="3 6")
     picture.lines(solution.maze.walls, INK, 7)
@@ -50,8 +60,8 @@ def draw_layout(puzzle: Puzzle, walls: Iterable[Line] = ()) -> str:
     return picture.svg(puzzle.serial or "")
 
 
-def _draw_step(puzzle: Puzzle, position: int) -> str:
-    maze, layout, picture = puzzle.maze(), puzzle.layout, Picture(puzzle.layout)
+def _draw_step(maze: Maze, position: int) -> str:
+    layout, picture = maze.layout, Picture(maze.layout)
     if not isinstance(maze, Decoded) or not 0 <= position <= len(maze.steps):
         raise KnobelError(_("This maze has no step {step}.").format(step=position))
     if position == 0:
