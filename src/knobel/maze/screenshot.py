@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from knobel.maze.layout import Line, Polygon
+from knobel.maze.layout import Polygon
 
 Phase = Literal["overview", "walking", "strike", "solved"]
 
@@ -19,7 +19,6 @@ class Screenshot:
 
     phase: Phase
     collected: int | None
-    marked_walls: tuple[Line, ...]
     up_assumed: bool
     doubtful: bool
     size: tuple[int, int]
