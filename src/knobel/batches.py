@@ -2,84 +2,213 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import CancelledError, Executor, Future
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, suppress
+from functools import partial
+from itertools import islice
 from time import perf_counter
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+
+from knobel.messages import current_language, set_language
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 # Called now and then with the amount done so far. It may raise to stop the work.
 Progress = Callable[[int], object]
+# Does the first of some items, and as many of the next as it likes within about CHUNK_SECONDS.
+BulkWork = Callable[[list[Item], Progress], list[Outcome]]
 
-_MAX_PENDING_CHUNKS = 32
-_MAX_CHUNK_ITEMS = 256
-_CHUNK_SECONDS = 0.02
+CHUNK_SECONDS = 0.04
+_MAX_CHUNK_ITEMS = 512
+_MAX_CHUNK_GROWTH = 8
 
 
-class _StopSignal:
-    """Ends work that is under way in other threads once nobody waits for it."""
+class Flag(Protocol):
+    def set(self) -> object: ...
+    def is_set(self) -> bool: ...
 
-    def __init__(self) -> None:
-        self.event = threading.Event()
 
-    def __call__(self, _done: int) -> None:
-        if self.event.is_set():
-            raise CancelledError
-
-    def __reduce__(self) -> tuple[type["_StopSignal"], tuple[()]]:
+class _ThreadFlag(threading.Event):
+    def __reduce__(self) -> tuple[type["_ThreadFlag"], tuple[()]]:
         # An event cannot cross to another process; the copy there is never set.
-        return _StopSignal, ()
+        return _ThreadFlag, ()
+
+
+class _AbandonedError(Exception):
+    pass
+
+
+class _Reporter:
+    """A chunk's progress callback. It ends the work once nobody waits for it."""
+
+    def __init__(self, stop: Flag) -> None:
+        self.stop = stop
+        self.listener: Progress = ignore_progress
+
+    def __call__(self, done: int) -> None:
+        if self.stop.is_set():
+            raise _AbandonedError
+        self.listener(done)
+
+    def __reduce__(self) -> tuple[type["_Reporter"], tuple[Flag]]:
+        return _Reporter, (self.stop,)
+
+
+class _Task(NamedTuple, Generic[Item, Outcome]):
+    items: list[Item]
+    reporter: _Reporter
+    future: "Future[tuple[list[Outcome], float]]"
+
+
+class _Chunks(Generic[Item]):
+    """Cuts the input so that quick items travel together, and slow ones alone."""
+
+    def __init__(self, items: Iterable[Item]) -> None:
+        self._items = iter(items)
+        self._fault: Exception | None = None
+        self._seconds_to_read_one = 0.0
+        self.size = 1
+        self.exhausted = False
+
+    def take(self) -> list[Item]:
+        chunk: list[Item] = []
+        start = perf_counter()
+        try:
+            chunk.extend(islice(self._items, self.size))
+        except Exception as fault:
+            self._fault = fault
+        self._seconds_to_read_one = (perf_counter() - start) / self.size
+        self.exhausted = len(chunk) < self.size
+        return chunk
+
+    def adapt(self, count: int, seconds: float) -> None:
+        # Half of the time allowed, so that few chunks come back unfinished.
+        affordable = CHUNK_SECONDS / 2 / max(seconds / count, self._seconds_to_read_one, 1e-6)
+        self.size = max(1, min(int(affordable), _MAX_CHUNK_GROWTH * self.size, _MAX_CHUNK_ITEMS))
+
+    @property
+    def arrive_slowly(self) -> bool:
+        return self._seconds_to_read_one > CHUNK_SECONDS
+
+    def raise_fault(self) -> None:
+        """A fault in the input is held back, so that the results before it are not lost."""
+        if self._fault:
+            raise self._fault
+
+
+def ignore_progress(_done: int) -> None:
+    pass
+
+
+def one_by_one(work: Callable[..., Outcome]) -> BulkWork[Any, Outcome]:
+    """For a function that takes one item, and `progress` by name."""
+    return partial(_do_first, work)
 
 
 def ordered_map(
-    work: Callable[[Item, Progress], Outcome], items: Iterable[Item], executor: Executor
+    work: Callable[..., Outcome], items: Iterable[Item], executor: "Executor"
 ) -> Generator[Outcome, None, None]:
     """Unlike `Executor.map`, this reads only a bounded number of items ahead."""
-    stop = _StopSignal()
-    pending: deque[Future[tuple[list[Outcome], float]]] = deque()
-    remaining = iter(items)
-    chunk_size = 1
-    exhausted = False
-    input_fault: Exception | None = None
+    return flattened(chunks_on(executor, one_by_one(work), items))
+
+
+def flattened(chunks: Generator[list[Outcome], None, None]) -> Generator[Outcome, None, None]:
+    with closing(chunks):
+        for chunk in chunks:
+            yield from chunk
+
+
+def chunks_here(
+    work: BulkWork[Item, Outcome], items: Iterable[Item], progress: Progress = ignore_progress
+) -> Generator[list[Outcome], None, None]:
+    """The outcomes in portions, worked out in this thread."""
+    chunks = _Chunks(items)
+    while not chunks.exhausted:
+        chunk = chunks.take()
+        while chunk:
+            start = perf_counter()
+            outcomes = work(chunk, progress)
+            chunks.adapt(len(outcomes), perf_counter() - start)
+            del chunk[: len(outcomes)]
+            yield outcomes
+    chunks.raise_fault()
+
+
+def chunks_on(
+    executor: "Executor",
+    work: BulkWork[Item, Outcome],
+    items: Iterable[Item],
+    progress: Progress = ignore_progress,
+    *,
+    ahead: int = 32,
+    stop: Flag | None = None,
+) -> Generator[list[Outcome], None, None]:
+    """The outcomes in portions, with `ahead` chunks under way.
+
+    `progress` hears of the oldest chunk, if that runs in this process. `stop` is set at the end;
+    give one that the workers can see, or those in other processes will finish their chunks.
+    """
+    stop = stop or _ThreadFlag()
+    chunks = _Chunks(items)
+    pending: deque[_Task[Item, Outcome]] = deque()
+
+    def submit(chunk: list[Item]) -> _Task[Item, Outcome]:
+        reporter = _Reporter(stop)
+        future = executor.submit(_work_through, work, chunk, reporter, current_language())
+        return _Task(chunk, reporter, future)
+
+    def should_read_on() -> bool:
+        if chunks.exhausted or len(pending) >= ahead:
+            return False
+        if not (pending and chunks.arrive_slowly):
+            return True
+        # Reading may block for long, so a quick result is better handed over first.
+        with suppress(TimeoutError):
+            pending[0].future.exception(CHUNK_SECONDS)
+        return not pending[0].future.done()
+
     try:
-        while pending or not exhausted:
-            while not exhausted and len(pending) < _MAX_PENDING_CHUNKS:
-                chunk, input_fault = _take(remaining, chunk_size)
-                exhausted = len(chunk) < chunk_size
-                pending.append(executor.submit(_work_through, work, chunk, stop))
-            outcomes, seconds = pending.popleft().result()
-            # Quick items travel together, slow ones alone.
-            affordable = int(len(outcomes) * _CHUNK_SECONDS / max(seconds, 1e-6))
-            chunk_size = max(1, min(affordable, 2 * chunk_size, _MAX_CHUNK_ITEMS))
-            yield from outcomes
-        if input_fault:
-            raise input_fault
+        while pending or not chunks.exhausted:
+            if should_read_on():
+                if chunk := chunks.take():
+                    pending.append(submit(chunk))
+                continue
+            oldest = pending[0]
+            oldest.reporter.listener = progress
+            outcomes, seconds = oldest.future.result()
+            pending.popleft()
+            chunks.adapt(len(outcomes), seconds)
+            # Slow items amid quick ones come back undone, to be shared out.
+            undone = _cut(oldest.items[len(outcomes) :], chunks.size)
+            pending.extendleft(reversed([submit(chunk) for chunk in undone]))
+            yield outcomes
+        chunks.raise_fault()
     finally:
-        stop.event.set()
-        for future in pending:
-            future.cancel()
+        stop.set()
+        for task in pending:
+            task.future.cancel()
 
 
-def _take(items: Iterable[Item], count: int) -> tuple[list[Item], Exception | None]:
-    """A fault in the input is held back, so that the results before it are not lost."""
-    taken = []
-    try:
-        for item in items:
-            taken.append(item)
-            if len(taken) == count:
-                break
-    except Exception as fault:
-        return taken, fault
-    return taken, None
+def _cut(items: list[Item], size: int) -> Iterator[list[Item]]:
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def _do_first(work: Callable[..., Outcome], items: list[Any], progress: Progress) -> list[Outcome]:
+    return [work(items[0], progress=progress)]
 
 
 def _work_through(
-    work: Callable[[Item, Progress], Outcome], chunk: list[Item], stop: _StopSignal
+    work: BulkWork[Item, Outcome], chunk: list[Item], progress: Progress, language: str
 ) -> tuple[list[Outcome], float]:
+    set_language(language)
+    progress(0)
     start = perf_counter()
-    outcomes = []
-    for item in chunk:
-        stop(0)
-        outcomes.append(work(item, stop))
+    outcomes = work(chunk, progress)
+    # An item that fails now is left undone. It fails again in its own place, after these.
+    with suppress(Exception):
+        while len(outcomes) < len(chunk) and perf_counter() - start < CHUNK_SECONDS:
+            outcomes += work(chunk[len(outcomes) :], progress)
     return outcomes, perf_counter() - start

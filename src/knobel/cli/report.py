@@ -40,7 +40,8 @@ class Report:
         self._notes: Counter[str] = Counter()
 
     def flag(self, status: Exit) -> None:
-        self.status = max(self.status, status, key=_PRECEDENCE.index)
+        if status is not Exit.OK:
+            self.status = max(self.status, status, key=_PRECEDENCE.index)
 
     def record(self, fields: Mapping[str, object]) -> None:
         self.line(json.dumps(fields))

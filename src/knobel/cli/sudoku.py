@@ -5,9 +5,11 @@ from functools import partial
 import click
 
 from knobel import sudoku
+from knobel.batches import one_by_one
 from knobel.cli.lazy_group import LazyGroup
 from knobel.cli.report import Command, Exit, Report
-from knobel.cli.sudoku_input import Entries, outcomes, reads_puzzles, timeout_option
+from knobel.cli.sudoku_batches import outcomes
+from knobel.cli.sudoku_input import Entries, reads_puzzles, timeout_option
 from knobel.cli.sudoku_output import (
     FORMATS,
     GridPrinter,
@@ -16,9 +18,11 @@ from knobel.cli.sudoku_output import (
     count_text,
     solve_record,
 )
+from knobel.cli.workers import Workers, worker_options
 from knobel.messages import _
 from knobel.sudoku.formats.records import record_of
-from knobel.sudoku.search.solving import DEFAULT_COUNT_LIMIT, Engine
+from knobel.sudoku.search import kernel
+from knobel.sudoku.search.solving import DEFAULT_COUNT_LIMIT, Engine, count_some, solve_some
 
 _STATUS_EXITS = {
     "unique": Exit.OK,
@@ -50,12 +54,7 @@ def group() -> None:
 def searches(command: Command) -> Command:
     for option in (
         timeout_option,
-        click.option(
-            "--jobs",
-            type=click.IntRange(1, 256),
-            default=1,
-            help=_("How many puzzles to work on at once."),
-        ),
+        worker_options,
         click.option(
             "--engine",
             type=click.Choice(["auto", "kernel", "sat"]),
@@ -65,6 +64,10 @@ def searches(command: Command) -> Command:
     ):
         command = option(command)
     return command
+
+
+def _uses_kernel(engine: Engine) -> bool:
+    return kernel.AVAILABLE and engine != "sat"
 
 
 format_option = click.option(
@@ -77,11 +80,18 @@ format_option = click.option(
 @format_option
 @searches
 def solve(
-    entries: Entries, report: Report, to: str, engine: Engine, jobs: int, timeout: float | None
+    entries: Entries,
+    report: Report,
+    to: str,
+    engine: Engine,
+    workers: Workers,
+    timeout: float | None,
 ) -> Exit:
     printer = GridPrinter(report, to)
-    search = partial(sudoku.solve, engine=engine, timeout=timeout)
-    for _grid, result in outcomes(search, entries, jobs, report, printer.refuse):
+    search = partial(solve_some, engine=engine, timeout=timeout)
+    in_threads = _uses_kernel(engine)
+    results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
+    for _grid, result in results:
         report.flag(_STATUS_EXITS[result.status])
         if result.answer and result.answer_unique is None:
             report.flag(Exit.TIMEOUT)
@@ -104,11 +114,18 @@ def solve(
 )
 @searches
 def count(
-    entries: Entries, report: Report, limit: int, engine: Engine, jobs: int, timeout: float | None
+    entries: Entries,
+    report: Report,
+    limit: int,
+    engine: Engine,
+    workers: Workers,
+    timeout: float | None,
 ) -> Exit:
     printer = GridPrinter(report, "line")
-    search = partial(sudoku.count, limit=limit, engine=engine, timeout=timeout)
-    for _grid, result in outcomes(search, entries, jobs, report, printer.refuse):
+    search = partial(count_some, limit=limit, engine=engine, timeout=timeout)
+    in_threads = _uses_kernel(engine)
+    results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
+    for _grid, result in results:
         if result.timed_out:
             report.flag(Exit.TIMEOUT)
         if report.as_json:
@@ -126,7 +143,7 @@ def count(
 @format_option
 def convert(entries: Entries, report: Report, to: str) -> Exit:
     printer = GridPrinter(report, to)
-    for grid, _same in outcomes(lambda grid, progress: grid, entries, 1, report, printer.refuse):
+    for grid, _same in outcomes(lambda grids, progress: grids[:], entries, report, printer.refuse):
         if report.as_json:
             report.record(record_of(grid))
         else:
@@ -139,10 +156,10 @@ def convert(entries: Entries, report: Report, to: str) -> Exit:
 @reads_puzzles
 @searches
 def check(
-    entries: Entries, report: Report, engine: Engine, jobs: int, timeout: float | None
+    entries: Entries, report: Report, engine: Engine, workers: Workers, timeout: float | None
 ) -> Exit:
-    search = partial(sudoku.check, engine=engine, timeout=timeout)
-    for _grid, result in outcomes(search, entries, jobs, report, report.refuse):
+    search = one_by_one(partial(sudoku.check, engine=engine, timeout=timeout))
+    for _grid, result in outcomes(search, entries, report, report.refuse, workers):
         report.flag(_STATUS_EXITS[result.status] if result.complete else Exit.TIMEOUT)
         if report.as_json:
             report.record(check_record(result))

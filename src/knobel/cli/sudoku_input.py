@@ -1,15 +1,13 @@
-"""Puzzles and games from the files on the command line, and the work on each."""
+"""Puzzles and games from the files on the command line."""
 
 import io
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from collections.abc import Iterator
 from functools import wraps
-from typing import Any, TypeVar
+from itertools import chain
+from typing import Any
 
 import click
 
-from knobel.batches import Progress, ordered_map
 from knobel.cli.options import (
     answer_option,
     box_option,
@@ -18,16 +16,14 @@ from knobel.cli.options import (
     source_of,
     symbols_option,
 )
-from knobel.cli.progress import status_line
 from knobel.cli.report import Command, Exit, Report
 from knobel.errors import KnobelError
-from knobel.messages import _, current_language, set_language
-from knobel.sources import byte_chunks, place_of, whole_document
+from knobel.messages import _
+from knobel.sources import Source, byte_chunks, place_of, whole_document
 from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.grid import Grid
 
 Entries = Iterator[Grid | KnobelError]
-Outcome = TypeVar("Outcome")
 
 timeout_option = click.option(
     "--timeout",
@@ -55,10 +51,8 @@ def reads_puzzles(command: Command) -> Command:
         as_json: bool,
         **options: Any,
     ) -> Exit:
-        entries = (
-            _with_answer_cells(entry, answer)
-            for file in files
-            for entry in read_entries(source_of(file), symbols=symbols, box=box)
+        entries = chain.from_iterable(
+            _entries(source_of(file), symbols, box, answer) for file in files
         )
         return command(entries, Report(as_json=as_json), **options)
 
@@ -82,60 +76,18 @@ def puzzles_or_save(
         return content
     stream = io.BytesIO(content)
     stream.name = place.file
-    return (_with_answer_cells(it, answer) for it in read_entries(stream, symbols=symbols, box=box))
+    return _entries(stream, symbols, box, answer)
 
 
-def _with_answer_cells(entry: Grid | KnobelError, answer: str | None) -> Grid | KnobelError:
-    if answer is None or isinstance(entry, KnobelError):
+def _entries(source: Source, symbols: str | None, box: str | None, answer: str | None) -> Entries:
+    entries = read_entries(source, symbols=symbols, box=box)
+    return entries if answer is None else (_with_answer_cells(it, answer) for it in entries)
+
+
+def _with_answer_cells(entry: Grid | KnobelError, answer: str) -> Grid | KnobelError:
+    if isinstance(entry, KnobelError):
         return entry
     try:
         return entry.with_answer_cells(answer)
     except KnobelError as error:
         return error.at(entry.origin)
-
-
-def outcomes(
-    work: Callable[..., Outcome],
-    entries: Entries,
-    jobs: int,
-    report: Report,
-    refuse: Callable[[KnobelError], None],
-) -> Iterator[tuple[Grid, Outcome]]:
-    """Each puzzle with what `work` makes of it. Refusals and notes are reported on the way."""
-    done = solutions = 0
-
-    def note_progress(count: int) -> None:
-        nonlocal solutions
-        solutions = count
-
-    def describe() -> str:
-        text = (
-            _("Puzzle {number}, solutions so far: {count}") if solutions else _("Puzzle {number}")
-        )
-        return text.format(number=done + 1, count=solutions)
-
-    def attempt(
-        entry: Grid | KnobelError, progress: Progress
-    ) -> tuple[Grid, Outcome] | KnobelError:
-        if isinstance(entry, KnobelError):
-            return entry
-        try:
-            return entry, work(entry, progress=progress)
-        except KnobelError as error:
-            return error.at(entry.origin)
-
-    # The engines release the interpreter lock, so threads do run side by side.
-    pool = ThreadPoolExecutor(jobs, initializer=set_language, initargs=(current_language(),))
-    if jobs == 1:
-        attempts = (attempt(entry, note_progress) for entry in entries)
-    else:
-        attempts = ordered_map(attempt, entries, pool)
-    with status_line(describe), pool, closing(attempts):
-        for outcome in attempts:
-            if isinstance(outcome, KnobelError):
-                refuse(outcome)
-            else:
-                for assumption in outcome[0].assumptions:
-                    report.note(assumption, outcome[0].origin)
-                yield outcome
-            done, solutions = done + 1, 0

@@ -8,18 +8,20 @@ from pathlib import Path
 import click
 
 from knobel import sudoku
+from knobel.batches import one_by_one
 from knobel.cli.files import PictureFiles, picture_option, refuse_to_overwrite_input, write_text
 from knobel.cli.options import box_option, json_option, language_option, symbols_option
 from knobel.cli.progress import status_line
 from knobel.cli.report import Exit, Report, say
 from knobel.cli.step_output import hint_record, hint_text, rating_text, step_record
+from knobel.cli.sudoku_batches import outcomes
 from knobel.cli.sudoku_input import (
     Entries,
-    outcomes,
     puzzles_or_save,
     reads_puzzles,
     timeout_option,
 )
+from knobel.cli.workers import Workers, worker_options
 from knobel.errors import KnobelError, Place
 from knobel.messages import _
 from knobel.sources import peek
@@ -88,7 +90,7 @@ def hint(
         def work(grid: sudoku.Grid, progress: object) -> tuple[sudoku.Game, sudoku.Hint | None]:
             return attempt(sudoku.Game(grid, auto="off"))
 
-        for _grid, outcome in outcomes(work, found, 1, report, report.refuse):
+        for _grid, outcome in outcomes(one_by_one(work), found, report, report.refuse):
             give(*outcome)
     return report.status
 
@@ -103,8 +105,8 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
     refuse_to_overwrite_input(output)
 
     def explanations() -> Iterator[sudoku.Explanation]:
-        work = partial(sudoku.explain, timeout=timeout)
-        for _grid, result in outcomes(work, entries, 1, report, report.refuse):
+        work = one_by_one(partial(sudoku.explain, timeout=timeout))
+        for _grid, result in outcomes(work, entries, report, report.refuse):
             if result.status == "timeout":
                 report.flag(Exit.TIMEOUT)
             if report.as_json:
@@ -132,9 +134,10 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
 @click.command(help=_("Rate puzzles on Sudoku Explainer's scale."))
 @reads_puzzles
 @timeout_option
-def rate(entries: Entries, report: Report, timeout: float | None) -> Exit:
-    work = partial(sudoku.rate, timeout=timeout)
-    for _grid, result in outcomes(work, entries, 1, report, report.refuse):
+@worker_options
+def rate(entries: Entries, report: Report, timeout: float | None, workers: Workers) -> Exit:
+    work = one_by_one(partial(sudoku.rate, timeout=timeout))
+    for _grid, result in outcomes(work, entries, report, report.refuse, workers):
         if result.timed_out:
             report.flag(Exit.TIMEOUT)
         if report.as_json:

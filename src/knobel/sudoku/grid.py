@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Self
+from typing import Self, TypeVar
 
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, quoted
@@ -10,8 +10,10 @@ from knobel.sudoku.alphabets import Alphabet, alphabet_name, check_alphabet
 from knobel.sudoku.labels import Cell, Mark, cell_name, parse_cells
 from knobel.sudoku.shape import Shape
 
+Frozen = TypeVar("Frozen")
 
-@dataclass(frozen=True, slots=True, repr=False)
+
+@dataclass(frozen=True, repr=False)
 class Grid:
     """A puzzle or a solution. `grid[row, column]` is a symbol, or None for a blank.
 
@@ -103,6 +105,16 @@ class Grid:
     def __repr__(self) -> str:
         clues = len(self.values) - self.values.count(0)
         return f"<Grid {self.size}x{self.size}, {alphabet_name(self.symbols)}, {clues} filled>"
+
+
+def unchecked(kind: type[Frozen], fields: dict[str, object]) -> Frozen:
+    """A frozen dataclass from fields known to be good; the others keep their defaults.
+
+    The constructors take longer than solving a magazine's puzzle does.
+    """
+    instance = object.__new__(kind)
+    object.__setattr__(instance, "__dict__", fields)
+    return instance
 
 
 def _check(grid: Grid) -> None:

@@ -55,6 +55,11 @@ class GridBuilder:
         self._previous_symbols = grid.symbols
         return grid
 
+    def is_settled(self, draft: Draft) -> bool:
+        """Is the grid read without regard to comments, or to where its clues stand?"""
+        usual = shapes_of_size(isqrt(len(draft.cells)))[0]
+        return not draft.settings and bool(self._shape or usual.box_rows == usual.box_columns)
+
     def _grid(self, draft: Draft) -> Grid:
         size, settings = isqrt(len(draft.cells)), draft.settings
         symbols, values = self._read_cells(draft, size)

@@ -23,9 +23,9 @@ from knobel.sources import (
 )
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
 from knobel.sudoku.formats.drafts import Draft, GridBuilder
+from knobel.sudoku.formats.lists import text_entries
 from knobel.sudoku.formats.records import json_drafts
 from knobel.sudoku.formats.rows import MAX_ROW_CELLS
-from knobel.sudoku.formats.text import text_drafts
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import Shape, parse_box
 
@@ -70,17 +70,13 @@ def read_entries(
     place = place_of(source)
     alphabet = None if symbols is None else parse_alphabet(symbols)
     shape = None if box is None else parse_box(box)
-    builder = GridBuilder(alphabet, shape)
-    entries = (
-        builder.build(draft) if isinstance(draft, Draft) else draft
-        for draft in _drafts(source, place, alphabet, shape)
-    )
-    return with_refusals(entries, place, _("No puzzle was found."))
+    return with_refusals(_entries(source, place, alphabet, shape), place, _("No puzzle was found."))
 
 
-def _drafts(
+def _entries(
     source: Source, place: Place, symbols: Alphabet | None, shape: Shape | None
-) -> Iterator[Draft | Grid | KnobelError]:
+) -> Iterator[Grid | KnobelError]:
+    builder = GridBuilder(symbols, shape)
     head, chunks = peek(byte_chunks(source), 1)
     if head and is_picture(head[0]):
         from knobel.sudoku.formats.pictures import picture_grids
@@ -90,17 +86,20 @@ def _drafts(
     if head and head[0].startswith(_SPREADSHEET_SIGNATURES):
         from knobel.sudoku.formats.spreadsheets import spreadsheet_drafts
 
-        yield from spreadsheet_drafts(whole_document(chunks), place)
-        return
-    start, lines = first_content(text_lines(chunks, place))
-    if _XML_START.match(start):
-        from knobel.sudoku.formats.markup import markup_drafts
-
-        yield from markup_drafts(lines, place, symbols)
-    elif _JSON_START.match(start) and not _is_bracketed_row(start):
-        yield from _json_drafts(lines, place, symbols)
+        drafts = spreadsheet_drafts(whole_document(chunks), place)
     else:
-        yield from text_drafts(lines, place, symbols)
+        start, lines = first_content(text_lines(chunks, place))
+        if _XML_START.match(start):
+            from knobel.sudoku.formats.markup import markup_drafts
+
+            drafts = markup_drafts(lines, place, symbols)
+        elif _JSON_START.match(start) and not _is_bracketed_row(start):
+            drafts = _json_drafts(lines, place, symbols)
+        else:
+            yield from text_entries(lines, place, symbols, builder)
+            return
+    for draft in drafts:
+        yield builder.build(draft) if isinstance(draft, Draft) else draft
 
 
 def _is_bracketed_row(text: str) -> bool:

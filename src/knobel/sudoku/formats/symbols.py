@@ -34,9 +34,7 @@ def read_symbols(
 ) -> tuple[Alphabet, bytes]:
     """`previous` is the alphabet of the file's last grid. Doubts are added to `notes`."""
     size = isqrt(len(cells))
-    # A symbol occurs once a row at most, give or take a typo.
-    many_zeros = cells.count("0") > size + 2
-    reading = _choose(size, frozenset(cells), many_zeros, named, previous)
+    reading = _choose(size, frozenset(cells), has_many_zeros(cells, size), named, previous)
     if reading is None:
         raise _stray_cell(cells, size, named, previous)
     if reading.in_doubt:
@@ -48,6 +46,11 @@ def read_symbols(
     if isinstance(cells, str):
         return reading.alphabet, cells.translate(reading.translation).encode()
     return reading.alphabet, bytes(map(reading.values.__getitem__, cells))
+
+
+def has_many_zeros(cells: Sequence[str], size: int) -> bool:
+    """Too many for a symbol, which occurs once a row at most, give or take a typo."""
+    return cells.count("0") > size + 2
 
 
 @lru_cache(maxsize=256)
@@ -100,12 +103,12 @@ def _stray_cell(
 
     def strays(alphabet: Alphabet) -> list[int]:
         usable = set(alphabet)
-        if not named and cells.count("0") > size + 2:
+        if not named and has_many_zeros(cells, size):
             usable.discard("0")
         others = (_SURE_BLANKS | _BLANKS_IF_ALONE).difference(usable)
         blank = max(sorted(others), key=cells.count)
         allowed = usable | {"", blank} | (_SURE_BLANKS if blank in {*_SURE_BLANKS, "0"} else set())
-        if blank == "0" and cells.count("0") <= size + 2 and size > 9:
+        if blank == "0" and not has_many_zeros(cells, size) and size > 9:
             allowed -= _SURE_BLANKS
         return [index for index, cell in enumerate(cells) if cell not in allowed]
 

@@ -23,7 +23,7 @@ _COMMENT = re.compile(r"\s*(?:#|//|%|```)")
 _SETTING = re.compile(rf"\s*#\s*({'|'.join(SETTING_KEYS)})\s*:(.*)", re.IGNORECASE)
 _SECTION = re.compile(r"\s*\[([A-Za-z ]{4,30})\]\s*")
 _SECTIONS_OF_PLAY = ("state", "pencilmarks", "colours", "colors", "solution")
-_PLAIN_PUZZLE = re.compile(r"[0-9A-Z.]{64,1296}")
+_PLAIN_PUZZLE = re.compile(r"[0-9A-Za-z.]{64,1296}")
 _LONG_WORD = re.compile(r"""(?:^|(?<=[\s,;:="']))[^\s,;:="'|/]{60,}""")
 
 
@@ -33,14 +33,21 @@ def text_drafts(
     return GridFinder(place).find(with_space_blanks(_rows(lines, place, symbols)))
 
 
+def plain_puzzle(text: str) -> str | None:
+    """The cells, if the line is a whole puzzle of one character a cell, and at most a remark."""
+    first_field = text.partition("\t")[0]
+    if _PLAIN_PUZZLE.fullmatch(first_field) and size_for_cells(len(first_field)):
+        return first_field.upper()
+    return None
+
+
 def _rows(lines: Iterable[Line], place: Place, symbols: Alphabet | None) -> Iterator[Row]:
     known = symbols or ()
     in_play_section = False
     for number, text in lines:
-        first_field = text.partition("\t")[0]
-        if _PLAIN_PUZZLE.fullmatch(first_field) and size_for_cells(len(first_field)):
+        if cells := plain_puzzle(text):
             if not in_play_section:
-                yield Row(number, Kind.CELLS, first_field)
+                yield Row(number, Kind.CELLS, cells)
         elif section := _SECTION.fullmatch(text):
             in_play_section = section[1].lower() in _SECTIONS_OF_PLAY
             yield Row(number, Kind.PROSE)

@@ -1,8 +1,9 @@
 """The text formats that `--to` names. Each reads back with the same clues."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
-from knobel.sudoku.alphabets import alphabet_name, numbers_from_one, usual_alphabets
+from knobel.sudoku.alphabets import Alphabet, alphabet_name, numbers_from_one, usual_alphabets
 from knobel.sudoku.formats.drafts import setting_text
 from knobel.sudoku.formats.solo import game_id
 from knobel.sudoku.grid import Grid
@@ -24,10 +25,16 @@ def as_grid(grid: Grid) -> str:
 
 
 def as_line(grid: Grid) -> str:
-    characters = "".join(grid.symbols)
-    if len(characters) > grid.size:
-        return " ".join(symbol or "." for symbol in grid.cells)
-    return grid.values.decode().translate("." + characters)
+    if table := _ascii_table(grid.symbols):
+        return grid.values.translate(table).decode()
+    joint = " " if max(map(len, grid.symbols)) > 1 else ""
+    return joint.join(symbol or "." for symbol in grid.cells)
+
+
+@lru_cache(maxsize=64)
+def _ascii_table(symbols: Alphabet) -> bytes | None:
+    characters = "".join(symbols).encode()
+    return (b"." + characters).ljust(256) if len(characters) == len(symbols) else None
 
 
 def as_csv(grid: Grid) -> str:

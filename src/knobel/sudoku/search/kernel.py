@@ -2,7 +2,9 @@
 
 from time import monotonic
 
+from knobel.batches import Progress
 from knobel.sudoku.search.query import Found, Query
+from knobel.sudoku.shape import Shape
 
 try:
     from knobel._kernel import search as _search
@@ -27,3 +29,9 @@ def search(query: Query) -> Found:
             query.progress,
         )
     )
+
+
+def search_each(
+    shape: Shape, grids: list[bytes], limit: int, seconds: float, progress: Progress
+) -> list[tuple[int, bytes | None, bool]]:
+    return [search(Query(shape, grids[0], limit, monotonic() + seconds, progress))] if grids else []

@@ -1,20 +1,22 @@
 """`solve`, `solve_many` and `count`."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from time import monotonic
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from knobel.batches import Progress, ordered_map
+from knobel.batches import Progress, chunks_here, chunks_on, flattened, ignore_progress
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
-from knobel.sudoku.grid import Grid
+from knobel.sudoku.grid import Grid, unchecked
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.search import kernel
 from knobel.sudoku.search.query import Found, Query
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 Engine = Literal["auto", "kernel", "sat"]
 Status = Literal["unique", "multiple", "none", "timeout"]
@@ -24,7 +26,7 @@ DEFAULT_COUNT_LIMIT = 1_000_000
 STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class SolveResult:
     """`solution` is set whenever one was found, even if time ran out afterwards.
 
@@ -61,28 +63,19 @@ def solve(
     A long search calls `progress` with the number of solutions so far; raise there to cancel.
     """
     search = _search_for(grid, engine)
-    query = Query(grid.shape, grid.values, 2, _deadline(timeout), progress or _ignore)
+    query = Query(grid.shape, grid.values, 2, _deadline(timeout), progress or ignore_progress)
     found = search(query)
-    status = "timeout" if found.timed_out else STATUS_BY_COUNT[found.solutions]
-    if found.first is None:
-        conflicts = tuple(
-            (divmod(first, grid.size), divmod(second, grid.size))
-            for first, second in grid.shape.clashes(grid.values)
-        )
-        return SolveResult(puzzle=grid, status=status, conflicts=conflicts)
-
-    solution = Grid(grid.shape, grid.symbols, found.first, answer_cells=grid.answer_cells)
-    if not grid.answer_cells:
-        return SolveResult(puzzle=grid, status=status, solution=solution)
+    result = _solve_result(grid, *found)
+    if found.first is None or not grid.answer_cells:
+        return result
     cells = [row * grid.size + column for row, column in grid.answer_cells]
     answer = [(cell, found.first[cell]) for cell in cells]
     answer_unique = None
-    if status != "timeout":
-        answer_unique = status == "unique" or _holds_in_every_solution(answer, search, query)
-    return SolveResult(
-        puzzle=grid,
-        status=status,
-        solution=solution,
+    if not found.timed_out:
+        answer_unique = found.solutions == 1 or _holds_in_every_solution(answer, search, query)
+    return replace(
+        result,
+        solution=Grid(grid.shape, grid.symbols, found.first, answer_cells=grid.answer_cells),
         answer=tuple(grid.symbols[value - 1] for _cell, value in answer),
         answer_unique=answer_unique,
     )
@@ -93,13 +86,22 @@ def solve_many(
     *,
     timeout: float | None = None,
     engine: Engine = "auto",
-    executor: Executor | None = None,
+    executor: "Executor | None" = None,
 ) -> Iterator[SolveResult]:
     """Solve lazily and in order, on one core unless given an executor. `timeout` is per puzzle."""
-    work = partial(_solve_one, timeout=timeout, engine=engine)
+    work = partial(solve_some, timeout=timeout, engine=engine)
     if executor is None:
-        return (work(grid, _ignore) for grid in grids)
-    return ordered_map(work, grids, executor)
+        return flattened(chunks_here(work, grids))
+    return flattened(chunks_on(executor, work, grids))
+
+
+def solve_some(
+    grids: list[Grid], progress: Progress, *, timeout: float | None, engine: Engine
+) -> list[SolveResult]:
+    """Solve the first grid, and the next ones while that is quick."""
+    if all_found := _search_some(grids, 2, progress, timeout, engine):
+        return [_solve_result(grid, *found) for grid, found in zip(grids, all_found, strict=False)]
+    return [solve(grids[0], timeout=timeout, engine=engine, progress=progress)]
 
 
 def count(
@@ -111,15 +113,20 @@ def count(
     progress: Progress | None = None,
 ) -> CountResult:
     """Count the solutions, stopping at `limit`."""
-    if limit < 1:
-        raise KnobelError(_("The limit must be at least 1."))
-    query = Query(grid.shape, grid.values, limit, _deadline(timeout), progress or _ignore)
+    _check_limit(limit)
+    query = Query(grid.shape, grid.values, limit, _deadline(timeout), progress or ignore_progress)
     found = _search_for(grid, engine)(query)
-    return CountResult(
-        count=found.solutions,
-        complete=found.solutions < limit and not found.timed_out,
-        timed_out=found.timed_out,
-    )
+    return _count_result(limit, found.solutions, found.timed_out)
+
+
+def count_some(
+    grids: list[Grid], progress: Progress, *, limit: int, timeout: float | None, engine: Engine
+) -> list[CountResult]:
+    """Count for the first grid, and for the next ones while that is quick."""
+    _check_limit(limit)
+    if all_found := _search_some(grids, limit, progress, timeout, engine):
+        return [_count_result(limit, number, timed_out) for number, _first, timed_out in all_found]
+    return [count(grids[0], limit=limit, timeout=timeout, engine=engine, progress=progress)]
 
 
 class Prober:
@@ -136,7 +143,7 @@ class Prober:
         self._shape = grid.shape
         self._search = _search_for(grid, engine)
         self._deadline = _deadline(timeout)
-        self._progress = progress or _ignore
+        self._progress = progress or ignore_progress
 
     def probe(
         self,
@@ -161,10 +168,41 @@ class Prober:
             raise TimeoutError
 
 
-def _solve_one(
-    grid: Grid, progress: Progress, *, timeout: float | None, engine: Engine
-) -> SolveResult:
-    return solve(grid, timeout=timeout, engine=engine, progress=progress)
+def _search_some(
+    grids: list[Grid], limit: int, progress: Progress, timeout: float | None, engine: Engine
+) -> list[tuple[int, bytes | None, bool]]:
+    """The leading grids that the kernel can take in one call. There may be none."""
+    shape = grids[0].shape
+    if _search_for(grids[0], engine) is not kernel.search:
+        return []
+    alike = []
+    for grid in grids:
+        if grid.shape is not shape or grid.answer_cells:
+            break
+        alike.append(grid.values)
+    return kernel.search_each(shape, alike, limit, _seconds(timeout), progress)
+
+
+def _solve_result(grid: Grid, solutions: int, first: bytes | None, timed_out: bool) -> SolveResult:
+    status = "timeout" if timed_out else STATUS_BY_COUNT[solutions]
+    if first is None:
+        conflicts = tuple(
+            (divmod(one, grid.size), divmod(other, grid.size))
+            for one, other in grid.shape.clashes(grid.values)
+        )
+        return SolveResult(puzzle=grid, status=status, conflicts=conflicts)
+    solution = unchecked(Grid, {"shape": grid.shape, "symbols": grid.symbols, "values": first})
+    return unchecked(SolveResult, {"puzzle": grid, "status": status, "solution": solution})
+
+
+def _count_result(limit: int, solutions: int, timed_out: bool) -> CountResult:
+    complete = solutions < limit and not timed_out
+    return CountResult(count=solutions, complete=complete, timed_out=timed_out)
+
+
+def _check_limit(limit: int) -> None:
+    if limit < 1:
+        raise KnobelError(_("The limit must be at least 1."))
 
 
 def _holds_in_every_solution(
@@ -198,13 +236,13 @@ def _search_for(grid: Grid, engine: Engine) -> Search:
     raise KnobelError(cause, grid.origin)
 
 
-def _deadline(timeout: float | None) -> float:
+def _seconds(timeout: float | None) -> float:
     if timeout is None:
         return inf
     if not timeout >= 0:
         raise KnobelError(_("The timeout must be a number of seconds, 0 or more."))
-    return monotonic() + timeout
+    return timeout
 
 
-def _ignore(_count: int) -> None:
-    pass
+def _deadline(timeout: float | None) -> float:
+    return monotonic() + _seconds(timeout)
