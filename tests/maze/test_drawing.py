@@ -29,7 +29,8 @@ def test_each_view_shows_no_more_than_it_should():
 
 def test_keys_differ_in_shape():
     root = ElementTree.fromstring(maze.draw(PUZZLE, view="layout"))
-    assert len({path.get("d") for path in root.iterfind("{*}g/{*}g/{*}path")}) == 3
+    markers = [group[0].tag for group in root.iterfind("{*}g/{*}g[@transform]")]
+    assert len(set(markers)) == 3
 
 
 def test_every_step_numbers_its_list():

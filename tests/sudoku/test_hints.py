@@ -94,8 +94,9 @@ def test_a_hints_picture_shows_its_links(cli, tmp_path):
     game.save(tmp_path / "game.json")
     cli("sudoku hint", tmp_path / "game.json", "-o", tmp_path / "hint.svg")
     picture = ElementTree.parse(tmp_path / "hint.svg")
-    assert len(picture.findall("{*}path[@stroke-dasharray]")) == len(step.evidence.links)
-    assert len(picture.findall("{*}g/{*}text")) == sum(game.counts)
+    assert len(picture.findall(".//{*}path[@stroke='#7a3fb0']")) == len(step.evidence.links)
+    *_clues, candidates = picture.iterfind(".//{*}g[@font-size]")
+    assert len(candidates) == sum(game.counts)
 
 
 def test_the_walk_through_is_self_contained_and_keeps_a_title_as_text(cli, tmp_path):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from knobel.maze import Decoded, Solution
+from knobel.maze.derivation import derivation_table
 from knobel.maze.history import History, explain_strike
 from knobel.maze.layout import lines_text
 from knobel.messages import _
@@ -92,24 +93,8 @@ def _derivation(maze: Decoded) -> Iterator[str]:
         "Divide by n: the remainder picks from the list, counting from 0; the quotient goes on."
     )
     yield ""
-    border, start = maze.border_cells, maze.start_cell
-    rows = [
-        (_("Step"), _("Number"), "n", _("Remainder"), _("Pick"), _("New cell"), _("List")),
-        (_("Start"), maze.number, len(border), border.index(start), start, start, " ".join(border)),
-        *(
-            (
-                position,
-                step.number,
-                step.n,
-                step.index,
-                lines_text([step.chosen]),
-                step.discovered,
-                lines_text(step.options),
-            )
-            for position, step in enumerate(maze.steps, 1)
-        ),
-    ]
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*rows, strict=True)]
+    rows = derivation_table(maze)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         columns = zip(row, ">>>><<<", widths, strict=True)
         yield "  ".join(f"{cell:{align}{width}}" for cell, align, width in columns).rstrip()

@@ -1,0 +1,136 @@
+"""Drawings as the pages of a vector PDF, in points, with real text in embedded fonts."""
+
+import io
+from collections.abc import Iterable
+from threading import Lock
+
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from knobel.graphics.shapes import (
+    Box,
+    Curve,
+    Disc,
+    Drawing,
+    Face,
+    Group,
+    Lettering,
+    Path,
+    Point,
+    Shape,
+    Stroke,
+    with_lettering,
+)
+from knobel.graphics.typesetting import can_set, embedded_font, width_of
+from knobel.messages import current_language
+
+_SHARE_BEFORE_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
+_ROUND = 1
+# Documents share the loaded fonts, and reportlab moves a position in each while it embeds them.
+_embedding = Lock()
+
+
+class Document:
+    """The same pages give the same bytes. `lacking` lists the characters that were replaced."""
+
+    def __init__(self, title: str) -> None:
+        self.lacking: dict[str, None] = {}
+        # Without an initial font of ours, every page would name Helvetica, and not embed it.
+        self._canvas = Canvas(
+            io.BytesIO(),
+            initialFontName=embedded_font("words").fontName,  # type: ignore[arg-type]
+            invariant=True,
+            lang=current_language(),
+        )
+        self._canvas.setTitle(title.encode(errors="replace").decode())
+        self._canvas.setCreator("Knobel")
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+
+    def add_page(self, page: Drawing, *, bookmark: str | None = None) -> None:
+        canvas = self._canvas
+        canvas.setPageSize((page.width, page.height))
+        if bookmark:
+            key = str(canvas.getPageNumber())
+            canvas.bookmarkPage(key)
+            canvas.addOutlineEntry(bookmark, key)
+        # A PDF's y runs upwards. Negating it, unlike a mirroring transform, leaves text upright.
+        canvas.translate(0, page.height)
+        canvas.setLineCap(_ROUND)
+        self._draw(page.shapes)
+        canvas.showPage()
+
+    def content(self) -> bytes:
+        with _embedding:
+            return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
+
+    def _draw(self, shapes: Iterable[Shape]) -> None:
+        canvas = self._canvas
+        for shape in with_lettering(shapes):
+            outline = canvas.beginPath()
+            canvas.saveState()
+            match shape:
+                case Path(runs, stroke, fill) if runs:
+                    for (x, y), *others in runs:
+                        outline.moveTo(x, -y)
+                        for x, y in others:
+                            outline.lineTo(x, -y)
+                        if fill:
+                            outline.close()
+                    canvas.setLineJoin(_ROUND)
+                    self._paint(outline, stroke, fill)
+                case Curve(start, control, end, stroke):
+                    outline.moveTo(start[0], -start[1])
+                    outline.curveTo(*_cubic(start, control), *_cubic(end, control), end[0], -end[1])
+                    self._paint(outline, stroke, None)
+                case Box((x, y), width, height, stroke, fill, radius):
+                    if radius:
+                        outline.roundRect(x, -y - height, width, height, radius)
+                    else:
+                        outline.rect(x, -y - height, width, height)
+                    self._paint(outline, stroke, fill)
+                case Disc((x, y), radius, stroke, fill):
+                    outline.circle(x, -y, radius)
+                    outline.close()
+                    self._paint(outline, stroke, fill)
+                case Lettering():
+                    self._letter(shape)
+                case Group(members, (x, y), scale, angle):
+                    canvas.translate(x, -y)
+                    canvas.rotate(-angle)
+                    canvas.scale(scale, scale)
+                    self._draw(members)
+            canvas.restoreState()
+
+    def _paint(self, outline: PDFPathObject, stroke: Stroke | None, fill: str | None) -> None:
+        canvas = self._canvas
+        if stroke:
+            canvas.setStrokeColor(stroke.colour)
+            canvas.setLineWidth(stroke.width)
+            canvas.setDash(list(stroke.dashes))
+        if fill:
+            canvas.setFillColor(fill)
+        canvas.drawPath(outline, stroke=bool(stroke), fill=bool(fill))
+
+    def _letter(self, lettering: Lettering) -> None:
+        font = lettering.font
+        block = self._canvas.beginText()
+        block.setFont(embedded_font(font.face).fontName, font.size)
+        block.setFillColor(font.colour)
+        for text in lettering.texts:
+            content = "".join(self._or_replacement(it, font.face) for it in text.content)
+            x = text.at[0] - width_of(content, font) * _SHARE_BEFORE_ANCHOR[font.anchor]
+            block.setTextOrigin(round(x, 2), round(-text.baseline, 2))
+            block.textLine(content)
+        self._canvas.drawText(block)
+
+    def _or_replacement(self, character: str, face: Face) -> str:
+        if can_set(character, face):
+            return character
+        self.lacking[character] = None
+        return "?"
+
+
+def _cubic(end: Point, control: Point) -> Point:
+    """The control point beside `end` with which a cubic curve equals the quadratic one."""
+    return (end[0] + 2 * control[0]) / 3, -(end[1] + 2 * control[1]) / 3

@@ -1,0 +1,66 @@
+"""A maze as it stands in a booklet: a practice sheet or a pencil maze, and its answer."""
+
+from functools import partial
+from math import sqrt
+
+from knobel.graphics.booklets import Note, NoteHandler
+from knobel.graphics.pages import CAPTION_HEIGHT, MILLIMETRE, Panel, caption
+from knobel.graphics.shapes import Drawing, Group, Shape
+from knobel.maze.decoder import Decoded
+from knobel.maze.drawing import View, picture_of
+from knobel.maze.puzzle import Puzzle
+from knobel.maze.sheets import Sheet
+from knobel.maze.solving import Solution
+from knobel.messages import _
+
+_MIN_CORRIDOR = 2 * MILLIMETRE
+
+
+def panels_of(
+    solution: Solution, number: int, *, walls: bool, on_note: NoteHandler
+) -> tuple[Panel, Panel]:
+    """The task and its answer."""
+    maze, heading = solution.maze, _("Maze {number}").format(number=number)
+    cells = len(maze.layout.cells)
+    if isinstance(maze, Decoded) and not walls:
+        rules = _(
+            "Read the serial number in base 36. Divide it by n, the length of the list: the "
+            "remainder picks an entry, counting from 0, and the quotient goes on. Pick the start "
+            "cell from the border cells, then one passable line after another."
+        )
+        return (
+            Panel(Sheet(solution, maze, heading, is_answer=False).draw, 1, [rules]),
+            Panel(Sheet(solution, maze, heading, is_answer=True).draw, 2),
+        )
+
+    def draw(view: View, width: float, height: float) -> Drawing:
+        side = min(width, height - CAPTION_HEIGHT)
+        if view == "walls" and side / sqrt(cells) < _MIN_CORRIDOR:
+            on_note(Note(_("This maze comes out too fine for a pencil."), solution.puzzle.origin))
+        picture = picture_of(solution, view)
+        # The arrows at the doors lie outside the frame.
+        inset = side * picture.margin_share if solution.puzzle.exit else 0
+        inner = side - 2 * inset
+        remark = _("{count} cells").format(count=cells)
+        shapes: list[Shape] = [
+            *caption(heading, remark, inner),
+            Group([picture.scaled(inner)], (0, CAPTION_HEIGHT + inset)),
+        ]
+        return Drawing(inner, CAPTION_HEIGHT + side, shapes)
+
+    return (
+        Panel(
+            partial(draw, "walls"),
+            4 if cells <= 30 else 2 if cells <= 150 else 1,
+            _task(solution.puzzle),
+        ),
+        Panel(partial(draw, "route"), 6 if cells <= 1000 else 2 if cells <= 4000 else 1),
+    )
+
+
+def _task(puzzle: Puzzle) -> list[str]:
+    if puzzle.keys and puzzle.player_start:
+        return [
+            _("From the ringed cell, fetch the keys 1, 2 and 3 in turn. Thick lines are walls.")
+        ]
+    return [_("Find the way from one arrow to the other.")] if puzzle.exit else []
