@@ -16,7 +16,6 @@ from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.pictures import MAX_MEGAPIXELS, MAX_MIB, MAX_PAGES
 
-
 Pixels = NDArray[np.uint8]
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")

@@ -1,0 +1,89 @@
+"""Tell from the thick lines which part of a mesh is a Sudoku, and how it is divided."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from knobel.sudoku.shape import Shape, shape_of, shapes_of_size
+from knobel.sudoku.vision.lines import line_weights
+from knobel.sudoku.vision.mesh import Array, Mesh
+
+# How much more ink the line round a box has than the others.
+_THICKER, _CLEARLY_THICKER = 1.12, 1.35
+
+
+class Frame(NamedTuple):
+    """A square mesh. `shape` is None where no thick lines show the boxes."""
+
+    mesh: Mesh
+    shape: Shape | None
+
+    def turned(self, quarters: int) -> "Frame":
+        shape = self.shape
+        if shape and quarters % 2:
+            shape = shape_of(shape.box_columns, shape.box_rows)
+        return Frame(self.mesh.turned(quarters), shape)
+
+
+def frames(mesh: Mesh, grey: Array) -> list[Frame]:
+    """Mostly the whole mesh; a part where it has taken in labels or a neighbouring grid."""
+    across, down = line_weights(mesh, grey)
+    shapes = shapes_of_size(mesh.rows) if mesh.rows == mesh.columns else ()
+
+    def fit(shape: Shape) -> float:
+        return min(_contrast(across, shape.box_rows), _contrast(down, shape.box_columns))
+
+    if shapes and fit(shape := max(shapes, key=fit)) > _THICKER:
+        return [Frame(mesh, shape)]
+    if parts := list(_parts(mesh, across, down)):
+        return parts
+    return [Frame(mesh, None)] if shapes and not _is_cut_off(across, down) else []
+
+
+def _contrast(weights: Array, step: int, first: int = 0) -> float:
+    """Of every `step`th inner line against the rest."""
+    is_thick = (np.arange(len(weights)) % step == first)[1:-1]
+    thick, thin = weights[1:-1][is_thick], weights[1:-1][~is_thick]
+    return float(thick.min() / (np.percentile(thin, 70) + 0.02)) if len(thick) else 0
+
+
+def _parts(mesh: Mesh, across: Array, down: Array) -> Iterator[Frame]:
+    taken = np.zeros((mesh.rows, mesh.columns), bool)
+    for size in range(min(taken.shape), 3, -1):
+        # The few lines of a small grid fall into place by chance within a large one.
+        if size < 9 and min(taken.shape) > size + 2:
+            return
+        for shape in shapes_of_size(size):
+            tops, lefts = (
+                _starts(across, size, shape.box_rows),
+                _starts(down, size, shape.box_columns),
+            )
+            for top, left in product(tops, lefts):
+                if not (area := taken[top : top + size, left : left + size]).any():
+                    area[:] = True
+                    yield Frame(mesh.part(top, left, size, size), shape)
+
+
+def _starts(weights: Array, size: int, step: int) -> list[int]:
+    """Where `size` cells in boxes of `step` may begin."""
+    starts = []
+    for start in range(len(weights) - size):
+        lines = weights[start : start + size + 1]
+        ends = [weights[end] for end in (start, start + size) if 0 < end < len(weights) - 1]
+        is_framed = all(end > _THICKER * np.percentile(lines, 30) for end in ends)
+        if is_framed and _contrast(lines, step) > _CLEARLY_THICKER:
+            starts.append(start)
+    return starts
+
+
+def _is_cut_off(across: Array, down: Array) -> bool:
+    """Are there square boxes, though the mesh does not hold a whole grid of them?"""
+    return any(
+        all(
+            max(_contrast(weights, step, first) for first in range(step)) > _CLEARLY_THICKER
+            for weights in (across, down)
+        )
+        for step in range(3, 7)
+    )
