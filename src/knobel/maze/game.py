@@ -3,7 +3,7 @@
 from typing import Literal
 
 from knobel.errors import KnobelError
-from knobel.maze.layout import Edge, Line, edge
+from knobel.maze.layout import SIDES, Edge, Line, edge
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
 
@@ -32,6 +32,18 @@ class Game:
     @property
     def revealed_walls(self) -> tuple[Line, ...]:
         return self.puzzle.layout.named(sorted(self._revealed))
+
+    def arrows(self, cell: str) -> tuple[Line, ...]:
+        """What pointing at a cell shows, each as (from, to). It says nothing about walls."""
+        layout = self.puzzle.layout
+        neighbours = [
+            layout.cells[it] for it in layout.rings[layout.index(cell)] if it not in SIDES
+        ]
+        if self.phase == "overview":
+            return tuple((layout.name(cell), other) for other in neighbours)
+        if self.phase == "walking" and self.cell in neighbours:
+            return ((self.cell, layout.name(cell)),)
+        return ()
 
     def tap(self, cell: str) -> Event:
         layout, goals = self.puzzle.layout, self.puzzle.goals

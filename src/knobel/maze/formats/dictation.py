@@ -13,6 +13,7 @@ from knobel.maze.layout import (
     RIGHT,
     SIDE_WORDS,
     TOP,
+    Edge,
     Layout,
     cell_names,
     edge,
@@ -54,19 +55,23 @@ def is_dictation(text: str) -> bool:
 
 
 def dictated_puzzles(lines: Iterable[Line], place: Place) -> Iterator[Puzzle | KnobelError]:
-    dictation: _Dictation | None = None
+    return (dictation.result() for dictation in dictations(lines, place))
+
+
+def dictations(lines: Iterable[Line], place: Place) -> Iterator["Dictation"]:
+    dictation: Dictation | None = None
     for number, text in lines:
         words = _words(text)
         is_separator = bool(re.fullmatch(r"\s*(-{3,}|={3,})\s*", text))
         if dictation and (is_separator or (words[:1] == ["SERIAL"] and dictation.is_headed)):
-            yield dictation.result()
+            yield dictation
             dictation = None
         # Anything else above the first statement is a title.
         if words and not is_separator and (dictation or words[1:2] == [":"]):
-            dictation = dictation or _Dictation(place.on_line(number))
+            dictation = dictation or Dictation(place.on_line(number))
             dictation.add(words, place.on_line(number))
     if dictation:
-        yield dictation.result()
+        yield dictation
 
 
 def as_dictation(puzzle: Puzzle) -> str:
@@ -92,9 +97,12 @@ def _words(text: str) -> list[str]:
 
 
 @dataclass
-class _Dictation:
+class Dictation:
+    """What was said about one maze. The `described` cells have had a statement of their own."""
+
     origin: Place
     names: set[str] = field(default_factory=set)
+    described: set[str] = field(default_factory=set)
     contacts: set[tuple[str, str]] = field(default_factory=set)
     serial: str | None = None
     keys: dict[int, str] = field(default_factory=dict)
@@ -105,6 +113,16 @@ class _Dictation:
     def is_headed(self) -> bool:
         """Where serials stand on top, the next one starts the next maze."""
         return self.opens_with_serial and bool(self.names or self.fault)
+
+    @property
+    def cells(self) -> list[str]:
+        return sorted(self.names, key=lambda name: (len(name), name))
+
+    @property
+    def edges(self) -> set[Edge]:
+        """The contacts by number: a cell's position in `cells`, or a side's."""
+        regions = {name: cell for cell, name in enumerate(self.cells)} | _SIDES
+        return {edge(regions[first], regions[second]) for first, second in self.contacts}
 
     def add(self, words: list[str], place: Place) -> None:
         if place == self.origin:
@@ -144,6 +162,7 @@ class _Dictation:
                     cause = _("{first} cannot touch {second}.")
                     raise KnobelError(cause.format(first=subject, second=other))
                 self.contacts.add((subject, other))
+                self.described.add(subject)
 
     def _add_region(self, word: str) -> None:
         if word in _SIDES:
@@ -161,10 +180,8 @@ class _Dictation:
         from knobel.maze.contacts import rings_from_contacts
         from knobel.maze.sketch import sketch_polygons
 
-        names = cell_names(len(self.names), sorted(self.names, key=lambda name: (len(name), name)))
-        regions = {name: cell for cell, name in enumerate(names)} | _SIDES
-        contacts = {edge(regions[first], regions[second]) for first, second in self.contacts}
-        rings = rings_from_contacts(contacts, names)
+        names = cell_names(len(self.names), self.cells)
+        rings = rings_from_contacts(self.edges, names)
         notes = []
         if len(names) != MODULE_CELLS:
             # A cell with three neighbours can be left out without leaving a gap.
