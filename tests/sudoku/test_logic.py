@@ -13,7 +13,7 @@ from knobel import KnobelError, sudoku
 from knobel.messages import set_language
 from knobel.sudoku.logic import explaining, fish, subsets, uniqueness
 from knobel.sudoku.logic.intersections import intersections
-from knobel.sudoku.logic.names import NAMES
+from knobel.sudoku.logic.names import TECHNIQUES
 from knobel.sudoku.logic.step import Situation, length_surcharge
 from knobel.sudoku.logic.table import FINDERS
 from knobel.sudoku.position import Position
@@ -124,7 +124,7 @@ def empty_situation(struck):
 def test_every_technique_is_found_and_explains_itself_in_both_languages():
     found = steps_by_technique()
     # These are rare, and have the tests below.
-    assert set(NAMES) - set(found) <= {
+    assert set(TECHNIQUES) - set(found) <= {
         "direct-claiming",
         "naked-subset",
         "fish",

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from math import inf
 from typing import Literal
 
 from knobel.batches import Progress
@@ -20,12 +21,14 @@ Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 SEARCH_RATING = 9.5
 # Rating stops after so many steps above `expert`. Only those are slow, and the level is known.
 EXTREME_STEP_BUDGET = 100
-_LEVELS: tuple[tuple[float, Level], ...] = (
-    (2.3, "easy"),
-    (3.4, "medium"),
-    (5.9, "hard"),
-    (7.9, "expert"),
-)
+# The highest rating of each level.
+LEVELS: dict[Level, float] = {
+    "easy": 2.3,
+    "medium": 3.4,
+    "hard": 5.9,
+    "expert": 7.9,
+    "extreme": inf,
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,4 +148,4 @@ def rate(grid: Grid, *, timeout: float | None = None, progress: Progress | None 
 
 
 def level_of(rating: float) -> Level:
-    return next((level for highest, level in _LEVELS if rating <= highest), "extreme")
+    return next(level for level, highest in LEVELS.items() if rating <= highest)

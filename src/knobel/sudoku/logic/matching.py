@@ -22,6 +22,10 @@ class Matching:
             if mask and not self._assign(item):
                 self.unmatched.append(item)
 
+    def pairs(self) -> list[tuple[int, int]]:
+        """Each matched item with its option."""
+        return [(item, option.bit_length() - 1) for option, item in self._owners.items()]
+
     def closure(self, item: int) -> tuple[int, int]:
         """The fewest items, this one among them, that use up all of their options; and those."""
         items, options, followed = 1 << item, self._options[item], 0

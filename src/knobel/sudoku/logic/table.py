@@ -43,8 +43,8 @@ FINDERS: tuple[tuple[float, Finder], ...] = (
 
 
 def easiest_step(situation: Situation, between_finders: Callable[[], object]) -> Step | None:
+    """Only a step below the situation's ceiling counts."""
     best = None
-    situation.ceiling = 99
     for lowest_rating, finder in FINDERS:
         if lowest_rating >= situation.ceiling:
             break

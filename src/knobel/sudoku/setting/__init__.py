@@ -1,0 +1,1 @@
+"""Setting puzzles: fill a grid at random, then take clues away until the order is met."""

@@ -1,0 +1,109 @@
+"""What is asked of a puzzle, checked before any work is done."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from math import inf
+
+from knobel.errors import KnobelError
+from knobel.messages import _, quoted
+from knobel.sudoku.alphabets import Alphabet, parse_alphabet, usual_alphabets
+from knobel.sudoku.logic.explaining import LEVELS, Level, level_of
+from knobel.sudoku.logic.names import TECHNIQUES
+from knobel.sudoku.setting.symmetry import SYMMETRIES, Symmetry
+from knobel.sudoku.shape import MIN_SIZE, Shape, check_size, parse_box, shapes_of_size
+
+DEFAULT_SIZE = 16
+MAX_SIZE = 25
+# In a smaller grid, five cells or lines leave fewer than five, which give the same step sooner.
+_LARGE_PATTERNS = ("naked-subset", "hidden-subset", "fish", "finned-fish", "sashimi-fish")
+_MIN_SIZE_FOR_LARGE_PATTERNS = 10
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Order:
+    """Get one from `checked_order`. Only a minimal puzzle can do without a level and technique."""
+
+    shape: Shape
+    symbols: Alphabet
+    level: Level | None
+    technique: str | None
+    symmetry: Symmetry
+    minimal: bool
+    answer_cells: bool
+
+    @property
+    def ceiling(self) -> float:
+        """The highest rating that a step may have."""
+        if self.level:
+            return LEVELS[self.level]
+        return LEVELS[_lowest_level(self.technique)] if self.technique else inf
+
+
+def checked_order(
+    *,
+    size: int | None,
+    box: str | Sequence[int] | None,
+    symbols: str | Sequence[str] | None,
+    level: Level | None,
+    technique: str | None,
+    symmetry: Symmetry,
+    minimal: bool,
+    answer_cells: bool,
+) -> Order:
+    alphabet = None if symbols is None else parse_alphabet(symbols)
+    shape = _shape(size, None if box is None else parse_box(box), alphabet)
+    _check_choice(level, LEVELS, _("{text} is not a level. Choose from {choices}."))
+    _check_choice(technique, TECHNIQUES, _("{text} is not a technique. Choose from {choices}."))
+    _check_choice(symmetry, SYMMETRIES, _("{text} is not a symmetry. Choose from {choices}."))
+    order = Order(
+        shape=shape,
+        symbols=alphabet or usual_alphabets(shape.size)[0],
+        level=level if level or technique or minimal else "easy",
+        technique=technique,
+        symmetry=symmetry,
+        minimal=minimal,
+        answer_cells=answer_cells,
+    )
+    _check_possible(order)
+    return order
+
+
+def _shape(size: int | None, shape: Shape | None, alphabet: Alphabet | None) -> Shape:
+    if size is None:
+        size = shape.size if shape else len(alphabet) if alphabet else DEFAULT_SIZE
+    if not MIN_SIZE <= size <= MAX_SIZE:
+        cause = _("Puzzles are made in sizes from {smallest} to {largest}.")
+        raise KnobelError(cause.format(smallest=MIN_SIZE, largest=MAX_SIZE))
+    check_size(size)
+    if shape and shape.size != size:
+        cause = _("Boxes of {box} do not fit this grid of {size}x{size} cells.")
+        raise KnobelError(cause.format(box=shape, size=size))
+    if alphabet and len(alphabet) != size:
+        cause = _("The alphabet has {count} symbols, but the grid is {size}x{size}.")
+        raise KnobelError(cause.format(count=len(alphabet), size=size))
+    return shape or shapes_of_size(size)[0]
+
+
+def _check_choice(choice: str | None, choices: Collection[str], cause: str) -> None:
+    if choice is not None and choice not in choices:
+        raise KnobelError(cause.format(text=quoted(choice), choices=", ".join(choices)))
+
+
+def _check_possible(order: Order) -> None:
+    size, technique = order.shape.size, order.technique
+    if technique and TECHNIQUES[technique].lowest_rating > order.ceiling:
+        cause = _("A puzzle that needs {technique} is at least {lowest}, so it cannot be {level}.")
+        raise KnobelError(
+            cause.format(technique=technique, lowest=_lowest_level(technique), level=order.level)
+        )
+    if size == MIN_SIZE and (order.level or technique) and order.ceiling > LEVELS["easy"]:
+        raise KnobelError(_("Singles solve every 4x4 puzzle, so easy is its only level."))
+    if size == MIN_SIZE and order.answer_cells:
+        raise KnobelError(_("Five grey cells do not fit in a row of four."))
+    if size < _MIN_SIZE_FOR_LARGE_PATTERNS and technique in _LARGE_PATTERNS:
+        cause = _("Only grids from {size}x{size} have room for {technique}.")
+        raise KnobelError(cause.format(size=_MIN_SIZE_FOR_LARGE_PATTERNS, technique=technique))
+
+
+def _lowest_level(technique: str) -> Level:
+    return level_of(TECHNIQUES[technique].lowest_rating)

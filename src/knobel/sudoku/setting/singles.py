@@ -1,0 +1,117 @@
+"""Fills in singles for a known solution, many times faster than steps do.
+
+What is known is one integer of planes, each a bit a cell. Plane 0 holds the filled cells. In plane
+v, a bit is set where v is filled in or ruled out. Knowledge adds up by OR. As the solution is
+known, a single needs no counting: it is a cell, or a value in a unit, with no wrong candidate left.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from knobel.sudoku.position import bits
+from knobel.sudoku.shape import Shape
+
+# The kinds of single: hidden in a row, a column or a box, and naked.
+ROW, COLUMN, BOX, CELL = range(4)
+HIDDEN = (BOX, ROW, COLUMN)
+ANY = (*HIDDEN, CELL)
+
+
+class _Fold(NamedTuple):
+    """Shifts that OR all candidates of a unit or cell into the first, and the mask of those."""
+
+    shifts: tuple[int, ...]
+    firsts: int
+
+
+class Singles:
+    def __init__(self, shape: Shape, solution: bytes) -> None:
+        area = len(solution)
+        self.everything = (1 << area) - 1
+        self._folds = _folds(shape)
+        self._facts = []
+        self._cell_at: list[dict[int, int]] = [{} for _kind in ANY]
+        all_planes, right = _in_planes(1, area, range(shape.size + 1)), 0
+        for cell, value in enumerate(solution):
+            plane = value * area
+            self._facts.append(shape.peer_masks[cell] << plane | all_planes << cell)
+            right |= 1 << (plane + cell)
+            for kind, unit in enumerate(shape.units_of[cell]):
+                self._cell_at[kind][plane + shape.units[unit][0]] = cell
+            self._cell_at[CELL][area + cell] = cell
+        self._wrong = all_planes * self.everything ^ right
+
+    def knowledge(self, clues: int) -> int:
+        known = 0
+        for cell in bits(clues):
+            known |= self._facts[cell]
+        return known
+
+    def ruling_out(self, cell: int, value: int) -> int:
+        return 1 << (value * len(self._facts) + cell)
+
+    def spread(self, known: int, kinds: tuple[int, ...], wanted: int) -> int:
+        """Add singles until the `wanted` cells are filled, or there is none left."""
+        facts, idle = self._facts, 0
+        while True:
+            for kind in kinds:
+                if idle == len(kinds) or known & wanted == wanted:
+                    return known
+                shifts, firsts = self._folds[kind]
+                # The wrong candidates that are left, and the right ones that are filled in.
+                busy = known ^ self._wrong
+                for shift in shifts:
+                    busy |= busy >> shift
+                singles, cell_at = busy & firsts ^ firsts, self._cell_at[kind]
+                idle = 0 if singles else idle + 1
+                while singles:
+                    first = singles.bit_length() - 1
+                    known |= facts[cell_at[first]]
+                    singles ^= 1 << first
+
+    def filled(self, clues: int, kinds: tuple[int, ...]) -> int:
+        """The cells that are filled when the singles run out."""
+        return self.spread(self.knowledge(clues), kinds, self.everything) & self.everything
+
+    def needed(self, groups: list[int], kinds: tuple[int, ...]) -> list[int]:
+        """Drop each group of clues in turn if singles bring it back, and return the others."""
+        # Going backwards settles most groups in the course of a single solve.
+        doubtful, later = [], 0
+        for group in reversed(groups):
+            if later & group != group:
+                own = self.knowledge(group)
+                doubtful.append((group, own, later))
+                later = self.spread(later | own, kinds, self.everything)
+        needed, earlier = [], 0
+        for group, own, later in reversed(doubtful):
+            if self.spread(earlier | later, kinds, group) & group != group:
+                needed.append(group)
+                earlier = self.spread(earlier | own, kinds, self.everything)
+        return needed
+
+
+@cache
+def _folds(shape: Shape) -> tuple[_Fold, ...]:
+    size, area = shape.size, shape.size**2
+
+    def firsts(kind: int) -> int:
+        cells = sum(1 << unit[0] for unit in shape.units[kind * size : (kind + 1) * size])
+        return _in_planes(cells, area, range(1, size + 1))
+
+    return (
+        _Fold(_shifts(1, size), firsts(ROW)),
+        _Fold(_shifts(size, size), firsts(COLUMN)),
+        _Fold(_shifts(1, shape.box_columns) + _shifts(size, shape.box_rows), firsts(BOX)),
+        _Fold(_shifts(area, size), ((1 << area) - 1) << area),
+    )
+
+
+def _shifts(stride: int, count: int) -> tuple[int, ...]:
+    """Each shift doubles the reach, and the last makes it `count` exactly."""
+    reaches = (1 << power for power in range((count - 1).bit_length()))
+    return tuple(stride * min(reach, count - reach) for reach in reaches)
+
+
+def _in_planes(cells: int, area: int, planes: Iterable[int]) -> int:
+    return sum(cells << (plane * area) for plane in planes)
