@@ -6,7 +6,7 @@ from knobel.messages import _
 from knobel.sudoku import Grid, Hint, Rating, Step
 from knobel.sudoku.formats.records import mark_record
 from knobel.sudoku.logic.names import technique_name
-from knobel.sudoku.play.mistakes import Mistake
+from knobel.sudoku.play.mistakes import Mistake, mistake_text
 
 
 def step_record(step: Step) -> dict[str, Any]:
@@ -28,15 +28,6 @@ def mistake_record(mistake: Mistake | None) -> dict[str, Any]:
         "mistake": {"cell": mistake.cell, "symbol": mistake.symbol},
         "mistake_move": mistake.move,
     }
-
-
-def mistake_text(mistake: Mistake, puzzle: Grid) -> str:
-    wording = _("Move {move}, entering {symbol} in {cell}, left no solution.")
-    if mistake.removed:
-        wording = _("Move {move}, striking out {symbol} in {cell}, left no solution.")
-    return wording.format(
-        move=mistake.move, symbol=mistake.symbol, cell=puzzle.cell_name(mistake.cell)
-    )
 
 
 def hint_record(hint: Hint) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """`check`: what is wrong with a mistyped puzzle, and the single changes that would mend it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 
 from knobel.batches import Progress
+from knobel.messages import _
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell, Mark
 from knobel.sudoku.position import Candidate, Position, values_in
@@ -70,6 +71,18 @@ def check(
         open_cells=tuple(divmod(cell, grid.size) for cell in sorted(open_cells)),
         complete=complete,
     )
+
+
+def repair_text(puzzle: Grid, changes: Sequence[Mark]) -> str:
+    (cell, new), old = changes[0], puzzle[changes[0].cell]
+    if len(changes) > 1:
+        wording = _("move the {old} in {cell} to {target}")
+    elif old and new:
+        wording = _("change the {old} in {cell} to {new}")
+    else:
+        wording = _("remove the {old} in {cell}") if old else _("add {new} in {cell}")
+    target = puzzle.cell_name(changes[-1].cell)
+    return wording.format(old=old, new=new, cell=puzzle.cell_name(cell), target=target)
 
 
 def _changed(values: bytes, changes: list[Candidate]) -> bytearray:

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, cast
 from rich.text import Text
 
 from knobel.cli.shell import views
-from knobel.cli.step_output import hint_record, hint_text, mistake_record, mistake_text, step_record
+from knobel.cli.step_output import hint_record, hint_text, mistake_record, step_record
 from knobel.errors import KnobelError
 from knobel.messages import _, printable, quoted
 from knobel.sudoku import Game
 from knobel.sudoku.labels import Cell, axis_labels, parse_cells
 from knobel.sudoku.play.library import Autosave, snapshot_path
-from knobel.sudoku.play.mistakes import Mistake
+from knobel.sudoku.play.mistakes import Mistake, mistake_text
 from knobel.sudoku.play.moves import AutoFill
 
 

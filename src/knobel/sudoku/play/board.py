@@ -1,7 +1,7 @@
 """The board after some moves: the one place where a move is applied."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Self
 
@@ -21,6 +21,9 @@ class Board:
     struck: frozenset[Candidate]
     # What auto-fill placed, in order, and under which mode.
     filled: dict[int, tuple[int, AutoFill]]
+    # A note outlasts what rules it out, and so shows again when that is erased.
+    notes: frozenset[Candidate] = frozenset()
+    colours: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def opening(cls, puzzle: Grid, mode: AutoFill) -> Self:
@@ -34,6 +37,7 @@ class Board:
             position=self.position.copy(),
             entries=dict(self.entries),
             filled=dict(self.filled),
+            colours=dict(self.colours),
         )
         is_retraction, fill_now = False, None
         for change in changes:
@@ -47,13 +51,24 @@ class Board:
         return board
 
     def same_as(self, other: Self) -> bool:
-        return (self.mode, self.position) == (other.mode, other.position)
+        return all(
+            getattr(self, name) == getattr(other, name)
+            for name in ("mode", "position", "notes", "colours")
+        )
 
     def _apply(self, change: Change) -> bool:
         """Returns whether it takes something back, which the position cannot do in place."""
         operation, cell, value, mode = change
         if operation == "auto":
             self.mode = mode
+        elif operation == "note":
+            self.notes |= {(cell, value)}
+        elif operation == "unnote":
+            self.notes -= {(cell, value)}
+        elif operation == "paint" and value:
+            self.colours[cell] = value
+        elif operation == "paint":
+            self.colours.pop(cell, None)
         elif operation == "remove":
             self.struck |= {(cell, value)}
             self.position.remove(cell, value)

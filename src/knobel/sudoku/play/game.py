@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal, Self, get_args
 
+from knobel.batches import Progress
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
 from knobel.sudoku.grid import Grid
@@ -172,23 +173,26 @@ class Game:
         """Choose what auto-fill places from now on."""
         return self._play("auto", Change("auto", mode=_checked_mode(mode)))
 
-    def solve(self, *, timeout: float | None = None) -> bool:
+    def solve(self, *, timeout: float | None = None, progress: Progress | None = None) -> bool:
         """Complete the board as one move. Raises TimeoutError past the timeout."""
         values = self._board.position.values
-        prober = Prober(self.puzzle, timeout=timeout)
+        prober = Prober(self.puzzle, timeout=timeout, progress=progress)
         solution = prober.probe(values, 1, excluded=self._board.struck).first
         if solution is None:
             raise KnobelError(_("This position has no solution. 'mistake' finds the cause."))
         free = [cell for cell, value in enumerate(values) if not value]
         return self._play("solve", *(Change("set", cell, solution[cell]) for cell in free))
 
-    def mistake(self, *, timeout: float | None = None) -> Mistake | None:
+    def mistake(
+        self, *, timeout: float | None = None, progress: Progress | None = None
+    ) -> Mistake | None:
         """The first move that left no solution. A puzzle that never had one is refused."""
-        return first_mistake(self.puzzle, self._tree, Prober(self.puzzle, timeout=timeout))
+        prober = Prober(self.puzzle, timeout=timeout, progress=progress)
+        return first_mistake(self.puzzle, self._tree, prober)
 
-    def hint(self, *, timeout: float | None = None) -> Hint:
+    def hint(self, *, timeout: float | None = None, progress: Progress | None = None) -> Hint:
         """The easiest step in this position or, before that, a mistake in it."""
-        prober = Prober(self.puzzle, timeout=timeout)
+        prober = Prober(self.puzzle, timeout=timeout, progress=progress)
         reasoner = Reasoner(self.puzzle, prober)
         if not reasoner.solutions:
             return Hint(solvable=False)
@@ -269,7 +273,7 @@ class Game:
         self._files[Path(path).resolve()] = file
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Game":
+    def load(cls, path: str | os.PathLike[str]) -> Self:
         from knobel.sudoku.play import saves
 
         game = cls._restored(saves.read(file := saves.SaveFile(Path(path))))
@@ -277,7 +281,7 @@ class Game:
         return game
 
     @classmethod
-    def from_json(cls, content: str | bytes) -> "Game":
+    def from_json(cls, content: str | bytes) -> Self:
         """A game from the content of a saved file."""
         from knobel.sudoku.play import saves
 
@@ -286,7 +290,7 @@ class Game:
         )
 
     @classmethod
-    def _restored(cls, saved: "Saved") -> "Game":
+    def _restored(cls, saved: "Saved") -> Self:
         game = cls(saved.puzzle, auto=saved.auto)
         game._tree = saved.tree
         game._go(saved.tree.current)
@@ -296,7 +300,7 @@ class Game:
         if len(changes) != 1 or changes[0].operation == "fill":
             return
         operation, cell, value, mode = changes[0]
-        mark = self.puzzle.mark(cell, value)
+        mark = self.puzzle.mark(cell, 0 if operation == "paint" else value)
         if mark.symbol:
             yield mark.symbol
         yield mode if operation == "auto" else self.puzzle.cell_name(mark.cell)

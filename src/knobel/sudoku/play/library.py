@@ -19,6 +19,10 @@ def saved_games() -> list[Path]:
     return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
 
 
+def new_game_path() -> Path:
+    return _in_folder(_games_folder(), f"{datetime.now():%Y-%m-%d}-{secrets.token_hex(4)}")
+
+
 def snapshot_path(puzzle: Grid) -> Path:
     """Where `save` and `load` go without a path: one file for each puzzle."""
     identity = f"{puzzle.shape} {puzzle.symbols} {puzzle.values.hex()}".encode()
@@ -47,7 +51,7 @@ class Autosave:
         return None
 
     def _new_path(self) -> Path:
-        self.path = _in_folder(_games_folder(), f"{datetime.now():%Y-%m-%d}-{secrets.token_hex(4)}")
+        self.path = new_game_path()
         return self.path
 
 

@@ -25,6 +25,15 @@ class Mistake:
     before: int
 
 
+def mistake_text(mistake: Mistake, puzzle: Grid) -> str:
+    wording = _("Move {move}, entering {symbol} in {cell}, left no solution.")
+    if mistake.removed:
+        wording = _("Move {move}, striking out {symbol} in {cell}, left no solution.")
+    return wording.format(
+        move=mistake.move, symbol=mistake.symbol, cell=puzzle.cell_name(mistake.cell)
+    )
+
+
 def first_mistake(puzzle: Grid, tree: MoveTree, prober: Prober) -> Mistake | None:
     """What the player has since erased or overwritten does not count."""
     standing = _standing_changes(tree)

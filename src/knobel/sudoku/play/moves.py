@@ -7,14 +7,18 @@ from knobel.errors import KnobelError
 from knobel.messages import _, quoted
 
 AutoFill = Literal["off", "naked", "hidden"]
-Operation = Literal["set", "erase", "remove", "restore", "fill", "auto"]
+Operation = Literal["set", "erase", "remove", "restore", "fill", "auto", "note", "unnote", "paint"]
 
 MAX_MOVES = 100_000
+COLOURS = 6
 _MAX_MARK_LENGTH = 40
 
 
 class Change(NamedTuple):
-    """`fill` fills singles once, and `auto` chooses the mode; both take `mode` and no cell."""
+    """`fill` fills singles once, and `auto` chooses the mode; both take `mode` and no cell.
+
+    The `value` of `paint` is a colour from 1, or 0 for none.
+    """
 
     operation: Operation
     cell: int = 0
@@ -41,6 +45,15 @@ class MoveTree:
         self.nodes = [Node()]
         self.current = 0
         self.marks: dict[str, int] = {}
+
+    def copy(self) -> "MoveTree":
+        twin = MoveTree()
+        twin.nodes = [
+            Node(node.parent, node.depth, node.kind, node.changes, node.children[:], node.redo)
+            for node in self.nodes
+        ]
+        twin.current, twin.marks = self.current, dict(self.marks)
+        return twin
 
     def append(self, parent: int, kind: str, changes: tuple[Change, ...]) -> int:
         if len(self.nodes) > MAX_MOVES:

@@ -1,6 +1,7 @@
 """The saved game's JSON. docs/play.md describes it; every version must keep opening."""
 
 import json
+from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 import webencodings
@@ -12,13 +13,23 @@ from knobel.sources import MAX_BYTES, document_too_large
 from knobel.storage import SaveFile
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.play.moves import AutoFill, Change, MoveTree
+from knobel.sudoku.play.moves import COLOURS, AutoFill, Change, MoveTree
 from knobel.sudoku.shape import shape_of
 
-__all__ = ["SaveFile", "Saved", "decode", "is_saved_game", "read", "write"]
+__all__ = [
+    "PuzzleRecord",
+    "SaveFile",
+    "Saved",
+    "decode",
+    "encode",
+    "is_saved_game",
+    "read",
+    "write",
+]
 
 FORMAT = "knobel-sudoku-game"
-VERSION = 1
+VERSION = 2
+_OPERATIONS_NEW_IN_2 = ("note", "unnote", "paint")
 
 _Pair = Annotated[list[int], Field(min_length=2, max_length=2)]
 
@@ -35,7 +46,7 @@ class _Model(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)
 
 
-class _Puzzle(_Model):
+class PuzzleRecord(_Model):
     size: int
     box: _Pair
     symbols: list[str]
@@ -45,9 +56,21 @@ class _Puzzle(_Model):
     rating: float | None = None
     answer_cells: list[_Pair] = []
 
+    def grid(self) -> Grid:
+        empty = Grid(shape_of(*self.box), tuple(self.symbols), bytes(len(self.puzzle)))
+        return Grid(
+            empty.shape,
+            empty.symbols,
+            bytes(0 if symbol is None else empty.value_of(symbol) for symbol in self.puzzle),
+            answer_cells=tuple((row, column) for row, column in self.answer_cells),
+            title=None if self.title is None else str(self.title),
+            level=None if self.level is None else str(self.level),
+            rating=self.rating,
+        )
+
 
 class _SymbolChange(_Model):
-    op: Literal["set", "remove", "restore"]
+    op: Literal["set", "remove", "restore", "note", "unnote"]
     cell: _Pair
     symbol: str
 
@@ -57,21 +80,30 @@ class _Erasure(_Model):
     cell: _Pair
 
 
+class _Painting(_Model):
+    op: Literal["paint"]
+    cell: _Pair
+    colour: Annotated[int, Field(ge=0, le=COLOURS)]
+
+
 class _ModeChange(_Model):
     op: Literal["fill", "auto"]
     mode: AutoFill
 
 
+_AnyChange = _SymbolChange | _Erasure | _Painting | _ModeChange
+
+
 class _Move(_Model):
     parent: int
     kind: Annotated[str, Field(pattern=r"^[a-z-]{1,20}$")]
-    changes: list[Annotated[_SymbolChange | _Erasure | _ModeChange, Field(discriminator="op")]]
+    changes: list[Annotated[_AnyChange, Field(discriminator="op")]]
 
 
 class _Game(_Model):
     format: str
-    version: Literal[1]
-    puzzle: _Puzzle
+    version: Literal[1, 2]
+    puzzle: PuzzleRecord
     auto: AutoFill
     moves: list[_Move]
     current: int
@@ -92,7 +124,7 @@ def read(file: SaveFile) -> Saved:
 
 
 def write(file: SaveFile, saved: Saved) -> None:
-    content = _encode(saved)
+    content = encode(saved)
     if len(content) > MAX_BYTES:
         raise document_too_large().at(file.place)
     file.write(content, check_replaceable=_check_replaceable)
@@ -105,19 +137,23 @@ def _check_replaceable(content: bytes) -> None:
         raise KnobelError(error.cause + " " + _("It was not overwritten.")) from None
 
 
-def _encode(saved: Saved) -> bytes:
+def encode(saved: Saved) -> bytes:
     puzzle, nodes = saved.puzzle, saved.tree.nodes
 
     def change_record(change: Change) -> dict[str, object]:
         if change.operation in ("fill", "auto"):
             return {"op": change.operation, "mode": change.mode}
+        if change.operation == "paint":
+            return {"op": "paint", "cell": divmod(change.cell, puzzle.size), "colour": change.value}
         cell, symbol = puzzle.mark(change.cell, change.value)
         return {"op": change.operation, "cell": cell} | ({"symbol": symbol} if symbol else {})
 
+    operations = {change.operation for node in nodes for change in node.changes}
     document = {
         "format": FORMAT,
-        "version": VERSION,
-        "puzzle": record_of(puzzle),
+        # The lowest that will do, so that an older Knobel opens all that it can.
+        "version": 1 if operations.isdisjoint(_OPERATIONS_NEW_IN_2) else 2,
+        "puzzle": record_of(replace(puzzle, uncertain=None)),
         "auto": saved.auto,
         "moves": [
             {
@@ -156,7 +192,7 @@ def _damaged(reason: str) -> KnobelError:
 
 
 def _saved(game: _Game) -> Saved:
-    puzzle, tree = _puzzle(game.puzzle), MoveTree()
+    puzzle, tree = game.puzzle.grid(), MoveTree()
     for move in game.moves:
         changes = tuple(_change(change, puzzle) for change in move.changes)
         tree.append(tree.find(move.parent), move.kind, changes)
@@ -169,24 +205,14 @@ def _saved(game: _Game) -> Saved:
     return Saved(puzzle, game.auto, tree)
 
 
-def _puzzle(record: _Puzzle) -> Grid:
-    empty = Grid(shape_of(*record.box), tuple(record.symbols), bytes(len(record.puzzle)))
-    return Grid(
-        empty.shape,
-        empty.symbols,
-        bytes(0 if symbol is None else empty.value_of(symbol) for symbol in record.puzzle),
-        answer_cells=tuple((row, column) for row, column in record.answer_cells),
-        title=None if record.title is None else str(record.title),
-        level=None if record.level is None else str(record.level),
-        rating=record.rating,
-    )
-
-
-def _change(record: _SymbolChange | _Erasure | _ModeChange, puzzle: Grid) -> Change:
+def _change(record: _AnyChange, puzzle: Grid) -> Change:
     if isinstance(record, _ModeChange):
         return Change(record.op, mode=record.mode)
     row, column = record.cell
-    if not (0 <= row < puzzle.size and 0 <= column < puzzle.size) or puzzle[row, column]:
+    is_inside = 0 <= row < puzzle.size and 0 <= column < puzzle.size
+    if is_inside and isinstance(record, _Painting):
+        return Change("paint", row * puzzle.size + column, record.colour)
+    if not is_inside or puzzle[row, column]:
         raise KnobelError(_("A move changes a given, or a cell outside the grid."))
     value = puzzle.value_of(record.symbol) if isinstance(record, _SymbolChange) else 0
     return Change(record.op, row * puzzle.size + column, value)
