@@ -6,8 +6,10 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
-from knobel.web import languages, refusals
+from knobel.web import languages, maze, refusals
 from knobel.web.guard import Guard
+from knobel.web.sudoku import games, puzzles, uploads
+from knobel.web.sudoku.shelf import Shelf
 
 _PAGES = Path(__file__).with_name("static")
 
@@ -17,7 +19,9 @@ def create_app(*, language: str | None = None) -> FastAPI:
     # Windows takes this from its registry, where it is often wrong, and modules then fail to load.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None, exception_handlers=refusals.HANDLERS)
-    app.include_router(languages.router)
+    app.state.shelf = Shelf()
+    for routes in (languages, games, puzzles, uploads, maze):
+        app.include_router(routes.router)
     app.mount("/", StaticFiles(directory=_PAGES, html=True))
     app.add_middleware(Guard)
     app.add_middleware(languages.SpeakLanguage, default=language)

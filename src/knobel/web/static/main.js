@@ -1,7 +1,7 @@
 /** The shell: the bar at the top, and the view that the address names. */
 
-import { Notice } from "./shared/feedback.js";
 import { h, iconButton } from "./shared/dom.js";
+import { Notice } from "./shared/feedback.js";
 import { _, language } from "./shared/messages.js";
 import { keep } from "./shared/settings.js";
 
@@ -54,11 +54,22 @@ function switchTheme() {
 const [otherLanguage, otherName] = language === "de" ? ["en", "English"] : ["de", "Deutsch"];
 document.documentElement.lang = language;
 document.getElementById("top")?.append(
-  h("a", { class: "brand", href: "#/" }, h("img", { src: "icon.svg", alt: "" }), h("span", {}, "Knobel")),
+  h(
+    "a",
+    { class: "brand", href: "#/" },
+    h("img", { src: "icon.svg", alt: "" }),
+    h("span", {}, "Knobel"),
+  ),
   h("nav", { "aria-label": _("Puzzles") }, links),
   h(
     "button",
-    { class: "quiet", lang: otherLanguage, "aria-label": otherName, title: otherName, onclick: switchLanguage },
+    {
+      class: "quiet",
+      lang: otherLanguage,
+      "aria-label": otherName,
+      title: otherName,
+      onclick: switchLanguage,
+    },
     otherLanguage.toUpperCase(),
   ),
   iconButton("theme", _("Switch between light and dark"), switchTheme),

@@ -15,7 +15,13 @@ let groupsMade = 0;
 export function segmented(label, options, chosen, onChoice) {
   const name = `choice-${++groupsMade}`;
   const radios = options.map(([value]) =>
-    h("input", { type: "radio", name, value, checked: value === chosen, onchange: () => onChoice(value) }),
+    h("input", {
+      type: "radio",
+      name,
+      value,
+      checked: value === chosen,
+      onchange: () => onChoice(value),
+    }),
   );
   const element = h(
     "div",

@@ -1,0 +1,219 @@
+/** The moves as a tree that grows to the right, and the marks in it. */
+
+import { fill, h, icon, iconButton, svg } from "../shared/dom.js";
+import { Notice } from "../shared/feedback.js";
+import { _ } from "../shared/messages.js";
+
+/** @import {Game, Move} from "./types.js" */
+/** @typedef {Move & {number: number, depth: number, lane: number, children: number[]}} Node */
+
+/** The distance between moves, in pixels. */
+const PITCH = 36;
+
+/** @type {Record<string, [words: string, icon?: Parameters<typeof icon>[0]]>} */
+const KINDS = {
+  start: [_("The opening"), "restart"],
+  set: [_("Enter")],
+  erase: [_("Erase"), "erase"],
+  remove: [_("Strike out")],
+  restore: [_("Bring back")],
+  note: [_("Note")],
+  unnote: [_("Rub out"), "erase"],
+  paint: [_("Colour"), "colour"],
+  fill: [_("Fill singles"), "forward"],
+  auto: [_("Auto-fill"), "forward"],
+  hint: [_("Hint"), "hint"],
+  solve: [_("Solve"), "check"],
+};
+
+export class Tree {
+  /** @type {Node[]} */
+  #nodes = [];
+  /** @type {Node[][]} */
+  #byDepth = [];
+  #lanes = 0;
+  #session;
+  #notice = new Notice();
+  #canvas = h("div");
+  #window = h(
+    "div",
+    { class: "tree", role: "group", "aria-label": _("The tree of moves") },
+    this.#canvas,
+  );
+  #caption = h("span", { class: "muted small" });
+  #marks = h("ul", { class: "row marks" });
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.#session = session;
+    const name = h("input", {
+      type: "text",
+      maxlength: 40,
+      placeholder: _("Name this position"),
+      "aria-label": _("Name this position"),
+    });
+    /** @param {Event} event */
+    const onsubmit = async (event) => {
+      event.preventDefault();
+      const fallback = _("Move {number}", { number: session.game.current });
+      if (await this.#act({ type: "mark", name: name.value.trim() || fallback })) name.value = "";
+    };
+    this.#window.addEventListener("scroll", () => this.#drawNodes());
+    this.#window.addEventListener("keydown", (event) => this.#walk(event));
+    this.element = h(
+      "section",
+      { class: "card stack" },
+      h("div", { class: "row spread" }, h("h2", {}, _("Moves")), this.#caption),
+      this.#window,
+      this.#marks,
+      h("form", { class: "inline", onsubmit }, name, h("button", {}, icon("flag"), _("Mark"))),
+      this.#notice.element,
+    );
+  }
+
+  /** @param {Game} game */
+  draw(game) {
+    if (game.first_new_move === 0) [this.#nodes, this.#byDepth, this.#lanes] = [[], [], 0];
+    for (const move of game.new_moves) this.#add(move);
+    const current = this.#nodes[game.current];
+    this.#caption.textContent = describe(current);
+    this.#canvas.style.width = `${this.#byDepth.length * PITCH}px`;
+    this.#canvas.style.height = `${this.#lanes * PITCH}px`;
+    const { clientWidth, clientHeight } = this.#window;
+    this.#window.scrollTo(
+      (current.depth + 0.5) * PITCH - clientWidth / 2,
+      (current.lane + 0.5) * PITCH - clientHeight / 2,
+    );
+    this.#drawNodes();
+    this.#marks.hidden = !game.marks.length;
+    const hadFocus = this.#marks.contains(document.activeElement);
+    fill(
+      this.#marks,
+      game.marks.map(([name, move]) => this.#markItem(name, move)),
+    );
+    if (hadFocus) this.#focusCurrent();
+  }
+
+  /**
+   * A move goes on in its parent's lane if it is the first from there, and else opens a new one.
+   * @param {Move} move
+   */
+  #add(move) {
+    const number = this.#nodes.length;
+    const parent = number ? this.#nodes[move.parent] : null;
+    const lane = parent?.children.length === 0 ? parent.lane : this.#lanes++;
+    const node = { ...move, number, depth: parent ? parent.depth + 1 : 0, lane, children: [] };
+    parent?.children.push(number);
+    this.#nodes.push(node);
+    this.#byDepth[node.depth] ??= [];
+    this.#byDepth[node.depth].push(node);
+  }
+
+  /** Only those in sight, since a game may have thousands. */
+  #drawNodes() {
+    const { current, marks } = this.#session.game;
+    const first = Math.max(0, Math.floor(this.#window.scrollLeft / PITCH) - 1);
+    const inSight = this.#byDepth
+      .slice(first, first + Math.ceil(this.#window.clientWidth / PITCH) + 3)
+      .flat();
+    const played = new Set([0]);
+    for (let number = current; number; number = this.#nodes[number].parent) played.add(number);
+    const marked = new Set(marks.map(([, move]) => move));
+    /** @param {boolean} isPlayed */
+    const edges = (isPlayed) =>
+      inSight
+        .filter((node) => node.number && played.has(node.number) === isPlayed)
+        .map((node) => edge(this.#nodes[node.parent], node))
+        .join("");
+    const buttons = [...new Set([...inSight, this.#nodes[current]])].map((node) => {
+      const kind = Object.hasOwn(KINDS, node.kind) ? KINDS[node.kind] : [];
+      const attributes = {
+        class: `kind-${node.kind}${played.has(node.number) ? " played" : ""}`,
+        style: { left: `${(node.depth + 0.5) * PITCH}px`, top: `${(node.lane + 0.5) * PITCH}px` },
+        title: describe(node),
+        "aria-label": describe(node),
+        "aria-current": node.number === current ? "step" : null,
+        tabindex: node.number === current ? 0 : -1,
+        onclick: () => this.#act({ type: "goto", move: node.number }),
+      };
+      return h(
+        "button",
+        attributes,
+        kind[1] ? icon(kind[1]) : node.symbol,
+        marked.has(node.number) && h("i", {}, icon("flag")),
+      );
+    });
+    const hadFocus = this.#canvas.contains(document.activeElement);
+    const lines = [
+      svg("path", { d: edges(false) }),
+      svg("path", { class: "played", d: edges(true) }),
+    ];
+    fill(this.#canvas, svg("svg", { "aria-hidden": true }, lines), buttons);
+    if (hadFocus) this.#focusCurrent();
+  }
+
+  #focusCurrent() {
+    /** @type {HTMLElement} */ (this.#canvas.querySelector("[aria-current]")).focus({
+      preventScroll: true,
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #walk(event) {
+    const { current, can_redo } = this.#session.game;
+    const node = this.#nodes[current];
+    const level = this.#byDepth[node.depth].toSorted((one, other) => one.lane - other.lane);
+    const beside = level[level.indexOf(node) + (event.key === "ArrowUp" ? -1 : 1)];
+    if (!event.key.startsWith("Arrow")) return;
+    event.preventDefault();
+    if (event.key === "ArrowLeft") {
+      if (current) this.#act({ type: "undo" });
+    } else if (event.key === "ArrowRight") {
+      if (can_redo) this.#act({ type: "redo" });
+    } else if (beside) {
+      this.#act({ type: "goto", move: beside.number });
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} move
+   */
+  #markItem(name, move) {
+    return h(
+      "li",
+      {},
+      h(
+        "button",
+        { class: "quiet", onclick: () => this.#act({ type: "goto", move }) },
+        icon("flag"),
+        name,
+      ),
+      iconButton("close", _("Remove the mark {name}", { name }), () =>
+        this.#act({ type: "unmark", name }),
+      ),
+    );
+  }
+
+  /** @param {{type: string} & Record<string, unknown>} action */
+  #act(action) {
+    return this.#session.act(action, this.#notice);
+  }
+}
+
+/** @param {Node} node */
+function describe({ number, kind, symbol, where }) {
+  const [words] = Object.hasOwn(KINDS, kind) ? KINDS[kind] : [kind];
+  const move = [[words, symbol].filter(Boolean).join(" "), where].filter(Boolean).join(", ");
+  return number ? `${number}. ${move}` : move;
+}
+
+/**
+ * A branch drops between two columns, so that it crosses no move.
+ * @param {Node} parent
+ * @param {Node} child
+ */
+function edge(parent, child) {
+  const start = `M${(parent.depth + 0.5) * PITCH} ${(parent.lane + 0.5) * PITCH}`;
+  return `${start}h${PITCH / 2}V${(child.lane + 0.5) * PITCH}h${PITCH / 2}`;
+}

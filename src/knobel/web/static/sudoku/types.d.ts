@@ -1,0 +1,98 @@
+/** What the server sends. Cells are numbers, by rows from 0, and value k is `symbols[k - 1]`. */
+
+export type Puzzle = {
+  size: number;
+  box: [rows: number, columns: number];
+  symbols: string[];
+  puzzle: (string | null)[];
+  title?: string;
+  level?: string;
+  rating?: number;
+  answer_cells?: [row: number, column: number][];
+};
+
+export type Sheet = { puzzle: Puzzle; labels: string[] };
+
+export type Draft = Sheet & {
+  origin?: string;
+  assumptions?: string[];
+  doubtful?: number[];
+  /** A JPEG of exactly the grid, in base 64. */
+  picture?: string;
+  /** What the picture seemed to show, in cells where the rules overruled it. */
+  first_seen?: Record<number, string | null>;
+};
+
+export type Cell = {
+  value: number;
+  origin: "given" | "entry" | "auto" | null;
+  candidates: number[];
+  notes: number[];
+  struck: number[];
+  colour: number;
+};
+
+export type Move = { parent: number; kind: string; symbol: string | null; where: string | null };
+
+export type Game = Sheet & {
+  name: string;
+  revision: string;
+  cells: Cell[];
+  auto: "off" | "naked" | "hidden";
+  free: number;
+  /** The rows, then the columns, then the boxes. */
+  free_in_units: number[];
+  auto_filled: number;
+  combinations: string;
+  dead_ends: { kind: "clash" | "no-candidate" | "no-place"; cells: number[]; text: string }[];
+  solved: boolean;
+  current: number;
+  can_redo: boolean;
+  marks: [name: string, move: number][];
+  first_new_move: number;
+  new_moves: Move[];
+};
+
+export type SavedGame = Sheet & {
+  name: string;
+  error?: string;
+  saved: number;
+  board: (string | null)[];
+  free: number;
+  solved: boolean;
+};
+
+export type Candidate = [cell: number, value: number];
+
+export type Link = { start: Candidate[]; end: Candidate[]; strong: boolean };
+
+export type Step = {
+  where: string;
+  name: string;
+  rating: number;
+  text: string;
+  region: number[];
+  pattern: Candidate[];
+  extras: Candidate[];
+  links: Link[];
+  places: Candidate[];
+  removes: Candidate[];
+};
+
+export type Hint = { step?: Step; mistake?: { cell: number; text: string }; verdict?: string };
+
+export type Status = {
+  status: "unique" | "multiple" | "none";
+  clashing: number[];
+  clashes: string[];
+};
+
+export type Repair = { text: string; cells: number[]; symbols: (string | null)[] };
+
+export type Check = {
+  repairs: Repair[];
+  unlisted: number;
+  suspects: number[];
+  open_cells: number[];
+  complete: boolean;
+};

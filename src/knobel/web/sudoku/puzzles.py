@@ -1,0 +1,144 @@
+"""Routes for puzzles outside a game: make, check, export and print. They keep no state."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from knobel import sudoku
+from knobel.batches import Progress
+from knobel.errors import KnobelError
+from knobel.messages import _
+from knobel.sudoku.alphabets import parse_alphabet
+from knobel.sudoku.formats.converting import Format
+from knobel.sudoku.logic.explaining import Level
+from knobel.sudoku.play.dead_ends import clash_text
+from knobel.sudoku.play.saves import PuzzleRecord
+from knobel.sudoku.printing import booklet
+from knobel.sudoku.repair import repair_text
+from knobel.sudoku.setting.generating import generate
+from knobel.sudoku.shape import parse_box, shapes_of_size
+from knobel.web.refusals import Body
+from knobel.web.slow_work import run_slow
+from knobel.web.sudoku.records import Record, numbers, sheet_record
+
+router = APIRouter(prefix="/api/sudoku/puzzles")
+
+_SECONDS_FOR_REPAIRS = 20
+_MAX_LISTED = 12
+
+_Setting = Annotated[str, Field(max_length=200)]
+
+
+class _Kind(Body):
+    symbols: _Setting = "0-F"
+    box: _Setting | None = None
+
+
+class _Order(_Kind):
+    level: Level
+    grey_cells: bool = False
+
+
+class _Puzzle(Body):
+    puzzle: PuzzleRecord
+
+
+class _Export(_Puzzle):
+    format: Format
+
+
+class _PrintJob(_Puzzle):
+    paper: Literal["a4", "letter"] = "a4"
+    solutions: bool = False
+    candidates: bool = False
+
+
+@router.post("/blank")
+def blank(kind: _Kind) -> Record:
+    symbols = parse_alphabet(kind.symbols)
+    shape = parse_box(kind.box) if kind.box else shapes_of_size(len(symbols))[0]
+    if shape.size != len(symbols):
+        cause = _("Boxes of {box} do not fit this grid of {size}x{size} cells.")
+        raise KnobelError(cause.format(box=shape, size=len(symbols)))
+    return sheet_record(sudoku.Grid(shape, symbols, bytes(shape.size**2)))
+
+
+@router.post("/generate")
+async def new_puzzle(request: Request, order: _Order) -> Record:
+    def work(progress: Progress) -> Record:
+        (puzzle,) = generate(
+            symbols=order.symbols,
+            box=order.box,
+            level=order.level,
+            answer_cells=order.grey_cells,
+            progress=progress,
+        )
+        # The generator's title only counts the puzzles of one run.
+        return sheet_record(replace(puzzle, title=None))
+
+    return await run_slow(request, work)
+
+
+@router.post("/status")
+async def status(request: Request, body: _Puzzle) -> Record:
+    def work(progress: Progress) -> Record:
+        puzzle = body.puzzle.grid()
+        result = sudoku.solve(puzzle, progress=progress)
+        return {
+            "status": result.status,
+            "clashing": sorted({it for pair in result.conflicts for it in numbers(pair, puzzle)}),
+            "clashes": [
+                clash_text(puzzle, *pair, puzzle[pair[0]])
+                for pair in result.conflicts[:_MAX_LISTED]
+            ],
+        }
+
+    return await run_slow(request, work)
+
+
+@router.post("/check")
+async def check(request: Request, body: _Puzzle) -> Record:
+    def work(progress: Progress) -> Record:
+        puzzle = body.puzzle.grid()
+        result = sudoku.check(puzzle, timeout=_SECONDS_FOR_REPAIRS, progress=progress)
+        repairs = [
+            {
+                "text": repair_text(puzzle, changes),
+                "cells": numbers((change.cell for change in changes), puzzle),
+                "symbols": [change.symbol for change in changes],
+            }
+            for changes in result.repairs[:_MAX_LISTED]
+        ]
+        return {
+            "repairs": repairs,
+            "unlisted": len(result.repairs) - len(repairs),
+            "suspects": numbers((clue.cell for clue in result.suspects), puzzle),
+            "open_cells": numbers(result.open_cells, puzzle),
+            "complete": result.complete,
+        }
+
+    return await run_slow(request, work)
+
+
+@router.post("/export")
+def export(body: _Export) -> Response:
+    text = sudoku.convert(body.puzzle.grid(), to=body.format) + "\n"
+    return Response(text.encode(errors="replace"), media_type="text/plain")
+
+
+@router.post("/print")
+async def print_puzzle(request: Request, job: _PrintJob) -> Response:
+    def work(progress: Progress) -> Response:
+        pdf = booklet(
+            [job.puzzle.grid()],
+            per_page=1,
+            paper=job.paper,
+            solutions=job.solutions,
+            candidates=job.candidates,
+            progress=progress,
+        )
+        return Response(pdf, media_type="application/pdf")
+
+    return await run_slow(request, work)

@@ -1,0 +1,123 @@
+"""Puzzles, games and hints as the pages get them. static/sudoku/types.d.ts has the same shapes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from knobel.messages import _, ngettext
+from knobel.sudoku import Grid, Hint, Step
+from knobel.sudoku.formats.records import record_of
+from knobel.sudoku.labels import Cell, axis_labels
+from knobel.sudoku.logic.step import Node as ChainNode
+from knobel.sudoku.play.mistakes import Mistake, mistake_text
+from knobel.sudoku.play.moves import Node
+from knobel.sudoku.position import bits
+from knobel.web.sudoku.shelf import OpenGame
+
+Record = dict[str, Any]
+
+
+def numbers(cells: Iterable[Cell], grid: Grid) -> list[int]:
+    return [row * grid.size + column for row, column in cells]
+
+
+def sheet_record(grid: Grid) -> Record:
+    """`puzzle` is what the pages hand back when they mean this puzzle."""
+    puzzle = record_of(grid)
+    puzzle.pop("uncertain", None)
+    return {"puzzle": puzzle, "labels": axis_labels(grid.symbols)}
+
+
+def game_record(opened: OpenGame, *, known_moves: int = 0) -> Record:
+    """The tree only grows, so the moves that the page knows already are left out."""
+    game, grid = opened.game, opened.game.grid
+    origins = (game.filled_by(divmod(cell, grid.size)) for cell in range(grid.size**2))
+    return {
+        **sheet_record(game.puzzle),
+        "name": opened.path.stem,
+        "revision": opened.revision,
+        "cells": [
+            {"value": value, "origin": origin, **pencilling._asdict()}
+            for value, origin, pencilling in zip(
+                grid.values, origins, game.pencillings(), strict=True
+            )
+        ],
+        "auto": game.auto,
+        "free": game.free,
+        "free_in_units": [sum(not grid.values[cell] for cell in it) for it in grid.shape.units],
+        "auto_filled": game.auto_filled,
+        "combinations": str(game.combinations),
+        "dead_ends": [
+            {"kind": end.kind, "cells": numbers(end.cells, grid), "text": end.text}
+            for end in game.dead_ends
+        ],
+        "solved": game.solved,
+        "current": game.current_move,
+        "can_redo": game.nodes[game.current_move].redo is not None,
+        "marks": list(game.marks.items()),
+        "first_new_move": known_moves,
+        "new_moves": [_move_record(node, grid) for node in game.nodes[known_moves:]],
+    }
+
+
+def hint_record(hint: Hint, puzzle: Grid) -> Record:
+    """One of `step`, `mistake` and `verdict`."""
+    if hint.step:
+        return {"step": _step_record(hint.step)}
+    if hint.mistake:
+        return {"mistake": _mistake_record(hint.mistake, puzzle)}
+    return {"verdict": verdict(hint, puzzle)}
+
+
+def verdict(hint: Hint, puzzle: Grid) -> str:
+    """Why there is no step."""
+    if hint.mistake:
+        return mistake_text(hint.mistake, puzzle)
+    if hint.solved:
+        return _("Solved!")
+    if hint.solvable:
+        return _("Several solutions are left, and they agree in no free cell.")
+    return _("The puzzle itself has no solution. Edit its clues to look for the typo.")
+
+
+def _mistake_record(mistake: Mistake, puzzle: Grid) -> Record:
+    return {"cell": numbers([mistake.cell], puzzle)[0], "text": mistake_text(mistake, puzzle)}
+
+
+def _step_record(step: Step) -> Record:
+    def candidates(*nodes: ChainNode) -> list[tuple[int, int]]:
+        return [(cell, value) for value, cells in nodes for cell in bits(cells)]
+
+    evidence, units = step.evidence, step.puzzle.shape.units
+    region = {cell for unit in evidence.units for cell in units[unit]}
+    return {
+        "where": step.where,
+        "name": step.name,
+        "rating": step.rating,
+        "text": step.text,
+        "region": sorted(region or bits(evidence.cells))
+        or [(*step.placements, *step.removals)[0][0]],
+        "pattern": candidates(*evidence.pattern),
+        "extras": candidates(*evidence.extras),
+        "links": [
+            {"start": candidates(link.start), "end": candidates(link.end), "strong": link.strong}
+            for link in evidence.links
+        ],
+        "places": step.placements,
+        "removes": step.removals,
+    }
+
+
+def _move_record(node: Node, puzzle: Grid) -> Record:
+    record = {"parent": node.parent, "kind": node.kind, "symbol": None, "where": None}
+    changes = [change for change in node.changes if change.operation not in ("fill", "auto")]
+    if not changes:
+        return record
+    cells, values = {change.cell for change in changes}, {change.value for change in changes}
+    if len(values) == 1 and changes[0].operation != "paint":
+        record["symbol"] = puzzle.mark(0, changes[0].value).symbol
+    record["where"] = (
+        puzzle.cell_name(divmod(changes[0].cell, puzzle.size))
+        if len(cells) == 1
+        else ngettext("{count} cell", "{count} cells", len(cells)).format(count=len(cells))
+    )
+    return record

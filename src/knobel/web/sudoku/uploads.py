@@ -1,0 +1,82 @@
+"""The route that reads whatever is dropped or pasted: puzzles, pictures and saved games."""
+
+import io
+from base64 import b64encode
+from collections.abc import Iterator
+from itertools import islice
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
+
+from knobel.batches import Progress
+from knobel.errors import KnobelError, Place
+from knobel.pictures import is_picture
+from knobel.sudoku import Grid
+from knobel.sudoku.alphabets import parse_alphabet
+from knobel.sudoku.formats.reading import read_entries
+from knobel.sudoku.play.saves import is_saved_game
+from knobel.sudoku.play.worksheet import Worksheet
+from knobel.sudoku.shape import parse_box
+from knobel.web.slow_work import run_slow
+from knobel.web.sudoku.games import TheShelf
+from knobel.web.sudoku.records import Record, numbers, sheet_record
+
+router = APIRouter(prefix="/api/sudoku")
+
+_MAX_ENTRIES = 48
+
+_Setting = Annotated[str | None, Query(max_length=200)]
+
+
+@router.post("/read")
+async def read(
+    request: Request, shelf: TheShelf, symbols: _Setting = None, box: _Setting = None
+) -> Record:
+    """A saved game is put on the shelf, and answered with its name."""
+    content = await request.body()
+
+    def work(progress: Progress) -> Record:
+        is_text = not is_picture(content)
+        if is_text and is_saved_game(content):
+            return {"game": shelf.add(Worksheet.from_json(content)).path.stem}
+        found = (_in_text if is_text else _in_picture)(content, symbols, box)
+        entries: list[Record] = []
+        for entry in islice(found, _MAX_ENTRIES + 1):
+            entries.append({"error": str(entry)} if isinstance(entry, KnobelError) else entry)
+            progress(len(entries))
+        return {"entries": entries[:_MAX_ENTRIES], "more": len(entries) > _MAX_ENTRIES}
+
+    return await run_slow(request, work)
+
+
+def _in_text(
+    content: bytes, symbols: str | None, box: str | None
+) -> Iterator[Record | KnobelError]:
+    for entry in read_entries(io.BytesIO(content), symbols=symbols, box=box):
+        yield entry if isinstance(entry, KnobelError) else _draft_record(entry)
+
+
+def _in_picture(
+    content: bytes, symbols: str | None, box: str | None
+) -> Iterator[Record | KnobelError]:
+    from knobel.sudoku.formats.pictures import picture_readings
+
+    alphabet = None if symbols is None else parse_alphabet(symbols)
+    shape = None if box is None else parse_box(box)
+    for entry in picture_readings([content], Place(), alphabet, shape):
+        if isinstance(entry, KnobelError):
+            yield entry
+            continue
+        changed = numbers((change.cell for change in entry.changed), entry.grid)
+        yield _draft_record(entry.grid) | {
+            "picture": b64encode(entry.jpeg()).decode(),
+            "first_seen": dict(zip(changed, (it.seen for it in entry.changed), strict=True)),
+        }
+
+
+def _draft_record(grid: Grid) -> Record:
+    return sheet_record(grid) | {
+        "origin": str(grid.origin or ""),
+        "assumptions": grid.assumptions,
+        "doubtful": numbers(grid.uncertain or (), grid),
+    }
