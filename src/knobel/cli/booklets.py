@@ -105,9 +105,14 @@ def _check_output(output: Path, report: Report) -> None:
             if os.path.samestat(output.stat(), os.fstat(sys.stdin.fileno())):
                 raise KnobelError(_("The output would overwrite the input file."))
         # As after `print -o *.txt`, where the shell makes the first puzzle file the output.
-        if output.suffix.lower() != ".pdf":
-            cause = _("This file exists and its name does not end in .pdf, so it was left alone.")
+        if output.suffix.lower() != ".pdf" and not _is_pdf(output):
+            cause = _("This file exists and is not a PDF, so it was left alone.")
             raise KnobelError(cause, Place(str(output)))
+
+
+def _is_pdf(path: Path) -> bool:
+    with path.open("rb") as stream:
+        return stream.read(5) == b"%PDF-"
 
 
 def _unwritable(output: Path, reason: str | None) -> KnobelError:

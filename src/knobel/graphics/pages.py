@@ -49,7 +49,8 @@ def caption(heading: str, remark: str, width: float, *, is_symbols: bool = False
     remark_font = Font(0.85 * size, "mono" if is_symbols else "words", MUTED, "end")
     right = fitted((width, level), remark, remark_font, 0.6 * width)
     room = width - sum(width_of(text.content, text.font) + size for text in right)
-    return [*fitted((0, level), heading, Font(size, "words-bold", anchor="start"), room), *right]
+    font = Font(size, "words-bold", anchor="start")
+    return [*fitted((0, level), heading, font, room, CAPTION_HEIGHT), *right]
 
 
 def pdf_of(

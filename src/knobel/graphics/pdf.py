@@ -2,8 +2,10 @@
 
 import io
 from collections.abc import Iterable
+from functools import cache
 from threading import Lock
 
+from reportlab.lib.colors import Color, HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
@@ -105,18 +107,18 @@ class Document:
     def _paint(self, outline: PDFPathObject, stroke: Stroke | None, fill: str | None) -> None:
         canvas = self._canvas
         if stroke:
-            canvas.setStrokeColor(stroke.colour)
+            canvas.setStrokeColor(_colour(stroke.colour))
             canvas.setLineWidth(stroke.width)
             canvas.setDash(list(stroke.dashes))
         if fill:
-            canvas.setFillColor(fill)
+            canvas.setFillColor(_colour(fill))
         canvas.drawPath(outline, stroke=bool(stroke), fill=bool(fill))
 
     def _letter(self, lettering: Lettering) -> None:
         font = lettering.font
         block = self._canvas.beginText()
         block.setFont(embedded_font(font.face).fontName, font.size)
-        block.setFillColor(font.colour)
+        block.setFillColor(_colour(font.colour))
         for text in lettering.texts:
             content = "".join(self._or_replacement(it, font.face) for it in text.content)
             x = text.at[0] - width_of(content, font) * _SHARE_BEFORE_ANCHOR[font.anchor]
@@ -129,6 +131,11 @@ class Document:
             return character
         self.lacking[character] = None
         return "?"
+
+
+@cache
+def _colour(code: str) -> Color:
+    return HexColor(code)
 
 
 def _cubic(end: Point, control: Point) -> Point:

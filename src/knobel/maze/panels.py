@@ -8,6 +8,7 @@ from knobel.graphics.pages import CAPTION_HEIGHT, MILLIMETRE, Panel, caption
 from knobel.graphics.shapes import Drawing, Group, Shape
 from knobel.maze.decoder import Decoded
 from knobel.maze.drawing import View, picture_of
+from knobel.maze.picture import MARGIN_SHARE
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.sheets import Sheet
 from knobel.maze.solving import Solution
@@ -33,29 +34,30 @@ def panels_of(
             Panel(Sheet(solution, maze, heading, is_answer=True).draw, 2),
         )
 
-    def draw(view: View, width: float, height: float) -> Drawing:
-        side = min(width, height - CAPTION_HEIGHT)
-        if view == "walls" and side / sqrt(cells) < _MIN_CORRIDOR:
-            on_note(Note(_("This maze comes out too fine for a pencil."), solution.puzzle.origin))
-        picture = picture_of(solution, view)
-        # The arrows at the doors lie outside the frame.
-        inset = side * picture.margin_share if solution.puzzle.exit else 0
-        inner = side - 2 * inset
-        remark = _("{count} cells").format(count=cells)
-        shapes: list[Shape] = [
-            *caption(heading, remark, inner),
-            Group([picture.scaled(inner)], (0, CAPTION_HEIGHT + inset)),
-        ]
-        return Drawing(inner, CAPTION_HEIGHT + side, shapes)
-
+    draw = partial(_with_walls, solution, heading, on_note)
+    tasks_per_page = 4 if cells <= 30 else 2 if cells <= 150 else 1
+    answers_per_page = 6 if cells <= 1000 else 2 if cells <= 4000 else 1
     return (
-        Panel(
-            partial(draw, "walls"),
-            4 if cells <= 30 else 2 if cells <= 150 else 1,
-            _task(solution.puzzle),
-        ),
-        Panel(partial(draw, "route"), 6 if cells <= 1000 else 2 if cells <= 4000 else 1),
+        Panel(partial(draw, "walls"), tasks_per_page, _task(solution.puzzle)),
+        Panel(partial(draw, "route"), answers_per_page),
     )
+
+
+def _with_walls(
+    solution: Solution, heading: str, on_note: NoteHandler, view: View, width: float, height: float
+) -> Drawing:
+    puzzle, side = solution.puzzle, min(width, height - CAPTION_HEIGHT)
+    cells = len(puzzle.layout.cells)
+    # Only the arrows at a pencil maze's doors need room outside the frame.
+    frame = side / (1 + 2 * MARGIN_SHARE) if puzzle.exit else side
+    if view == "walls" and frame / sqrt(cells) < _MIN_CORRIDOR:
+        on_note(Note(_("This maze comes out too fine for a pencil."), puzzle.origin))
+    picture = picture_of(solution, view).scaled(frame)
+    shapes: list[Shape] = [
+        *caption(heading, _("{count} cells").format(count=cells), frame),
+        Group([picture], (0, CAPTION_HEIGHT + (side - frame) / 2)),
+    ]
+    return Drawing(frame, CAPTION_HEIGHT + side, shapes)
 
 
 def _task(puzzle: Puzzle) -> list[str]:

@@ -11,7 +11,8 @@ from knobel.maze.layout import MODULE_CELLS, Layout, Line, Point, edge
 from knobel.maze.solving import Leg
 
 _MAX_NAMED_CELLS = 200
-_MARGIN = 30
+# Round the frame, as a share of its side. The arrows at the doors stand there.
+MARGIN_SHARE = 0.05
 _CAPTION_HEIGHT = 30
 INK, _FAINT, _PAPER, _TINT, _ACCENT = "#22303c", "#8a97a3", "#fbfaf6", "#dfe9f0", "#0b7a60"
 _RED, _YELLOW, _BLUE = "#c62f35", "#a87400", "#1f63c4"
@@ -65,7 +66,7 @@ class Picture:
         count = len(layout.cells)
         self._side = max(600, round(16 * sqrt(count)))
         self._scale = min(1, max(0.4, self._side / 600 * 1.4 * sqrt(MODULE_CELLS / count)))
-        self.margin_share = _MARGIN / (self._side + 2 * _MARGIN)
+        self._margin = MARGIN_SHARE * self._side
         self._shapes: list[Shape] = []
 
     def tint(self, names: Iterable[str]) -> None:
@@ -83,12 +84,13 @@ class Picture:
         pieces = (piece for cell in layout.border for piece in layout.border_pieces(cell))
         self._stroke((piece for piece in pieces if piece not in gaps), WALL)
         for inward, (start, end) in zip((True, False), gaps, strict=False):
-            length = dist(start, end) * self._side / (_MARGIN / 2)
+            length = dist(start, end) / (MARGIN_SHARE / 2)
             outward = (end[1] - start[1]) / length, (start[0] - end[0]) / length
             middle = between(start, end, 0.5)
             outside = middle[0] + outward[0], middle[1] + outward[1]
             angle = _angle(outside, middle) + (0 if inward else 180)
-            self._shapes.append(Group([_arrow(_ACCENT)], self._position(outside), 1.2, angle))
+            arrow = Group([_arrow(_ACCENT)], self._position(outside), self._margin / 25, angle)
+            self._shapes.append(arrow)
 
     def route(self, legs: Sequence[Leg]) -> None:
         layout = self._layout
@@ -131,10 +133,10 @@ class Picture:
     def scaled(self, side: float) -> Shape:
         """With a frame of this size, whose top left corner is the origin."""
         scale = side / self._side
-        return Group(self._shapes, (-_MARGIN * scale, -_MARGIN * scale), scale)
+        return Group(self._shapes, (-MARGIN_SHARE * side, -MARGIN_SHARE * side), scale)
 
     def svg(self, caption: str) -> str:
-        width = height = self._side + 2 * _MARGIN
+        width = height = self._side + 2 * self._margin
         shapes = self._shapes
         if caption:
             shapes = [*shapes, Text((width / 2, height + 5), caption, Font(18, "mono-bold", INK))]
@@ -149,7 +151,7 @@ class Picture:
         return self._centres[self._layout.index(name)]
 
     def _position(self, point: Point) -> Point:
-        return _MARGIN + point[0] * self._side, _MARGIN + (1 - point[1]) * self._side
+        return self._margin + point[0] * self._side, self._margin + (1 - point[1]) * self._side
 
     def _on_paper(self, runs: Iterable[Iterable[Point]]) -> list[list[Point]]:
         return [[self._position(point) for point in run] for run in runs]

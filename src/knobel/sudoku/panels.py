@@ -17,7 +17,7 @@ from knobel.sudoku.logic.explaining import LEVELS
 from knobel.sudoku.position import Position
 from knobel.sudoku.search.solving import SolveResult, solve
 
-_MAX_PUZZLE_CELL, _MAX_SOLUTION_CELL = 20 * MILLIMETRE, 8 * MILLIMETRE
+_MAX_PUZZLE_CELL, _MAX_SOLUTION_CELL = 20 * MILLIMETRE, 10 * MILLIMETRE
 # In points. Below this, an office printer blurs a symbol.
 _MIN_LEGIBLE_SIZE = 3.5
 _LABEL_SIZE = 6.5
