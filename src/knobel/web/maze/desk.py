@@ -1,0 +1,142 @@
+"""The expert's desk: whatever has been entered so far, and all that follows from it."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from knobel.errors import KnobelError
+from knobel.maze import Decoded, Layout, Puzzle, solve
+from knobel.maze.drafts import MAX_DRAFTED_CELLS, Draft, draft_of
+from knobel.maze.layout import Point
+from knobel.maze.screenshot import Screenshot
+from knobel.maze.serials import parse_serial
+from knobel.maze.stages import stage_of
+from knobel.web.maze.views import Json, field_view, stage_view
+from knobel.web.refusals import Body
+
+MAX_DICTATION_CHARS = 10_000
+
+Word = Annotated[str, Field(max_length=80)]
+Outline = Annotated[list[Point], Field(max_length=200)]
+
+router = APIRouter()
+
+
+class Dictated(Body):
+    kind: Literal["dictation"]
+    text: str = Field(max_length=MAX_DICTATION_CHARS)
+
+    def draft(self) -> Draft:
+        return draft_of(self.text)
+
+
+class Dragged(Body):
+    kind: Literal["sites"]
+    sites: list[Point] = Field(max_length=MAX_DRAFTED_CELLS)
+
+    def draft(self) -> Draft:
+        return Draft.of(Puzzle(layout=Layout.from_sites(self.sites), sites=tuple(self.sites)))
+
+
+class Read(Body):
+    """As `files` hands it out."""
+
+    kind: Literal["file"]
+    cells: list[Word] = Field(max_length=MAX_DRAFTED_CELLS)
+    polygons: list[Outline] = Field(max_length=MAX_DRAFTED_CELLS)
+    screenshot: Screenshot | None = None
+
+    def draft(self) -> Draft:
+        layout = Layout.from_polygons(self.polygons, cells=self.cells)
+        # How many keys are taken is the desk's to say by now.
+        screenshot = self.screenshot and replace(self.screenshot, collected=None)
+        return Draft.of(Puzzle(layout=layout, screenshot=screenshot))
+
+
+class Desk(Body):
+    """`marks` are the cells of the three keys and the player. What is empty is left to `source`."""
+
+    source: Dictated | Dragged | Read | None = Field(default=None, discriminator="kind")
+    serial: Word = ""
+    marks: tuple[Word, Word, Word, Word] = ("", "", "", "")
+    collected: int | None = None
+    turn: int = 0
+    mirrored: bool = False
+
+
+@router.post("/desk")
+def consult(desk: Desk) -> Json:
+    """A layout that cannot be read is refused. Other faults come in `errors`, by their field."""
+    draft = desk.source.draft() if desk.source else Draft()
+    errors: dict[str, str] = {}
+    serial = None
+    try:
+        serial = parse_serial(desk.serial) if desk.serial.strip() else draft.serial
+    except KnobelError as error:
+        errors["serial"] = str(error)
+
+    marks: list[str | None] = []
+    for typed, dictated in zip(desk.marks, (*draft.keys, None), strict=True):
+        name = typed.strip() or dictated
+        try:
+            marks.append(draft.layout.name(name) if name and draft.layout else None)
+        except KnobelError as error:
+            marks.append(None)
+            errors.setdefault("marks", str(error))
+
+    answer: Json = {
+        "draft": _draft_view(draft) if isinstance(desk.source, Dictated) else None,
+        "serial": serial,
+        "marks": marks,
+        "errors": errors,
+        "field": None,
+        "solution": None,
+    }
+    if draft.layout:
+        puzzle = draft.puzzle or Puzzle(layout=draft.layout)
+        if desk.turn or desk.mirrored:
+            puzzle = puzzle.turned(desk.turn, mirrored=desk.mirrored)
+        answer["field"] = field_view(puzzle.layout, puzzle.sites)
+        if draft.puzzle and serial:
+            keys = tuple(name for name in marks[:-1] if name)
+            has_all_keys = len(keys) == len(marks[:-1])
+            puzzle = replace(
+                puzzle, serial=serial, keys=keys if has_all_keys else None, player_start=marks[-1]
+            )
+            answer["solution"] = _solution_view(puzzle, desk.collected)
+    return answer
+
+
+def _draft_view(draft: Draft) -> Json:
+    return {
+        "cells": (draft.cell_count, draft.cells_due),
+        "contacts": (draft.contact_count, draft.contacts_due),
+        "complete": draft.puzzle is not None,
+        "guessed": draft.guessed,
+        "question": draft.question,
+        "subject": draft.subject,
+        "asked": draft.asked,
+        "conflict": draft.conflict,
+        "suspects": draft.suspects,
+    }
+
+
+def _solution_view(puzzle: Puzzle, collected: int | None) -> Json:
+    solution = solve(puzzle, collected=collected)
+    maze = solution.maze
+    assert isinstance(maze, Decoded)
+    return {
+        "walls": maze.walls,
+        "passable": maze.passable,
+        "legs": solution.legs,
+        "route": solution.route,
+        "warnings": solution.warnings,
+        "misfit": None,
+        "number": maze.number,
+        "stages": [
+            stage_view(stage_of(maze, position), maze.layout)
+            for position in range(len(maze.steps) + 1)
+        ],
+    }

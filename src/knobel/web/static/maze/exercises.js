@@ -1,0 +1,36 @@
+/** What the playable module and the trainer share. */
+
+import { h } from "../shared/dom.js";
+import { recalled, remember } from "./memory.js";
+
+/**
+ * The exercise that the address names, or else the one under way, or else a new one.
+ * @template {object} T
+ * @param {string} view
+ * @param {string[]} path
+ * @param {T} blank
+ * @returns {T & {seed: number}}
+ */
+export function exercise(view, [named = ""], blank) {
+  const last = recalled(view, { ...blank, seed: randomSeed() });
+  const seed = /^\d{1,15}$/.test(named) ? Number(named) : last.seed;
+  const state = seed === last.seed ? last : { ...blank, seed };
+  history.replaceState(null, "", `#/maze/${view}/${seed}`);
+  remember(view, state);
+  return state;
+}
+
+/** @param {string} view */
+export function beginExercise(view) {
+  location.hash = `#/maze/${view}/${randomSeed()}`;
+}
+
+function randomSeed() {
+  return Math.floor(Math.random() * 1e6);
+}
+
+/** @param {[string, HTMLElement][]} readings Each a term, and the `dd` with its value. */
+export function gauges(readings) {
+  const items = readings.map(([term, value]) => h("div", {}, h("dt", {}, term), value));
+  return h("dl", { class: "card maze-gauges" }, items);
+}
