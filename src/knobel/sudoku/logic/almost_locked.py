@@ -8,7 +8,6 @@ from knobel.messages import N_
 from knobel.sudoku.logic.step import Evidence, Situation, Step, say
 from knobel.sudoku.position import bits, values_in
 
-_MAX_CELLS = 6
 # Beside a single cell, the pair is one of Sukaku Explainer's larger wings; by its cells in all.
 _WING_RATINGS = {2: 5.5, 3: 5.5, 4: 5.5, 5: 6.3, 6: 6.6, 7: 7.5}
 GENERAL_RATING = 8.0
@@ -20,9 +19,9 @@ class _Set(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _sets_in(unit: tuple[tuple[int, int], ...]) -> tuple[_Set, ...]:
+def _sets_in(unit: tuple[tuple[int, int], ...], max_cells: int) -> tuple[_Set, ...]:
     """`unit` holds each free cell with its candidates."""
-    largest = min(_MAX_CELLS, len(unit) - 1)
+    largest = min(max_cells, len(unit) - 1)
     partial = [(0, 0)]
     for cell, mask in unit:
         partial += [
@@ -37,11 +36,13 @@ def als_xz(situation: Situation, *, wings: bool) -> Iterator[Step]:
     """With `wings`, one of the sets is a single cell; without, neither is."""
     position = situation.position
     planes, candidates = position.planes, position.candidates
-    found = {
-        it
+    in_reach = [cells for cells, rating in _WING_RATINGS.items() if rating < situation.ceiling]
+    max_cells = max(in_reach, default=1) - 1
+    units = [
+        tuple([(cell, candidates[cell]) for cell in unit if candidates[cell]])
         for unit in position.shape.units
-        for it in _sets_in(tuple([(cell, candidates[cell]) for cell in unit if candidates[cell]]))
-    }
+    ]
+    found = {it for unit in units for it in _sets_in(unit, max_cells)}
     sets = sorted(found, key=lambda it: (it.cells.bit_count(), it))
     # The sets by a value and by their cells that may hold it.
     holders: dict[int, dict[int, list[_Set]]] = {}

@@ -22,8 +22,9 @@ class _Fish(NamedTuple):
 def basic_fish(situation: Situation) -> list[Step]:
     shape, steps = situation.position.shape, []
     for value, plane in enumerate(situation.position.planes):
-        for by_columns, lines in enumerate(_lines(shape, plane)):
-            for base, cover in tight_sets(lines):
+        rows = _rows(shape, plane)
+        for by_columns in (False, True):
+            for base, cover in tight_sets(rows, of_options=by_columns):
                 if base.bit_count() <= shape.size // 2:
                     steps.append(_step(situation, value, _fish(shape, by_columns, base, cover)))
     return sorted(steps, key=lambda step: step.rating)
@@ -39,11 +40,10 @@ def finned_fish(situation: Situation) -> list[Step]:
     return sorted(steps, key=lambda step: step.rating)
 
 
-def _lines(shape: Shape, plane: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Each row's columns, and each column's rows."""
-    size = shape.size
-    rows = tuple([plane >> (row * size) & ((1 << size) - 1) for row in range(size)])
-    return rows, transposed(rows)
+def _rows(shape: Shape, plane: int) -> tuple[int, ...]:
+    """Each row's columns."""
+    size, whole_row = shape.size, (1 << shape.size) - 1
+    return tuple([plane >> first & whole_row for first in range(0, size * size, size)])
 
 
 def _fish(shape: Shape, by_columns: int, base: int, cover: int) -> _Fish:
@@ -57,17 +57,14 @@ def _fish(shape: Shape, by_columns: int, base: int, cover: int) -> _Fish:
 def _finned(shape: Shape, plane: int) -> tuple[_Fish, ...]:
     """Try each candidate. If some lines then lack room, they are a fish whose fins it sees."""
     most_places = shape.size // 2 + max(shape.box_rows, shape.box_columns)
-    if (
-        sum(0 < line.bit_count() <= most_places for lines in _lines(shape, plane) for line in lines)
-        < 2
-    ):
+    rows = _rows(shape, plane)
+    if sum(0 < line.bit_count() <= most_places for line in (*rows, *transposed(rows))) < 2:
         return ()
     found = set()
     for cell in bits(plane):
-        rest = plane & ~shape.peer_masks[cell] & ~(1 << cell)
-        rows = _lines(shape, rest)
-        for by_columns, lines in enumerate(rows):
-            matching = Matching(lines)
+        rows = _rows(shape, plane & ~shape.peer_masks[cell] & ~(1 << cell))
+        for by_columns in (False, True):
+            matching = Matching(transposed(rows) if by_columns else rows)
             if not matching.unmatched:
                 break
             crossing = 1 << divmod(cell, shape.size)[1 - by_columns]

@@ -6,7 +6,8 @@ Trying all subsets would take exponential time on large grids; following a match
 from collections.abc import Sequence
 from functools import lru_cache
 
-from knobel.sudoku.position import bits
+# Masks of items, each with the mask of their options.
+TightSets = tuple[tuple[int, int], ...]
 
 
 class Matching:
@@ -15,6 +16,7 @@ class Matching:
     def __init__(self, options: Sequence[int]) -> None:
         self._options = options
         self._owners: dict[int, int] = {}
+        self._closures: dict[int, tuple[int, int]] = {}
         self._taken = self._visited = 0
         self.unmatched = []
         for item, mask in enumerate(options):
@@ -30,11 +32,16 @@ class Matching:
         """The fewest items, this one among them, that use up all of their options; and those."""
         items, options, followed = 1 << item, self._options[item], 0
         while new := options & self._taken & ~followed:
-            followed |= new
-            for option in bits(new):
-                owner = self._owners[1 << option]
-                items |= 1 << owner
-                options |= self._options[owner]
+            owner = self._owners[new & -new]
+            if owner in self._closures:
+                more_items, more_options = self._closures[owner]
+                followed |= more_options
+            else:
+                more_items, more_options = 1 << owner, self._options[owner]
+                followed |= new & -new
+            items |= more_items
+            options |= more_options
+        self._closures[item] = items, options
         return items, options
 
     def _assign(self, item: int) -> bool:
@@ -52,22 +59,33 @@ class Matching:
 
 
 @lru_cache(maxsize=4096)
-def tight_sets(options: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
-    """Sets of n items with n options between them, where another item wants one of those."""
+def tight_sets(options: tuple[int, ...], *, of_options: bool = False) -> TightSets:
+    """Sets of n > 1 items with n options between them, where another item wants one of those.
+
+    With `of_options`, the two swap roles. That takes no work if no set is contested at all.
+    """
+    sets = _contested(options)
+    if of_options and sets:
+        sets = _contested(transposed(options))
+    return tuple(it for it in sets if it[0].bit_count() == it[1].bit_count() > 1)
+
+
+@lru_cache(maxsize=4096)
+def _contested(options: tuple[int, ...]) -> TightSets:
     matching = Matching(options)
     closures = {matching.closure(item) for item, mask in enumerate(options) if mask}
     return tuple(
         (items, taken)
-        for items, taken in sorted(closures)
-        if items.bit_count() == taken.bit_count() > 1
-        and any(mask & taken for item, mask in enumerate(options) if not items >> item & 1)
+        for items, taken in (sorted(closures) if len(closures) > 1 else ())
+        if any(mask & taken for item, mask in enumerate(options) if not items >> item & 1)
     )
 
 
-@lru_cache(maxsize=4096)
 def transposed(options: tuple[int, ...]) -> tuple[int, ...]:
     items = [0] * len(options)
     for item, mask in enumerate(options):
-        for option in bits(mask):
+        while mask:
+            option = mask.bit_length() - 1
             items[option] |= 1 << item
+            mask ^= 1 << option
     return tuple(items)

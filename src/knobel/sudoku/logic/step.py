@@ -8,6 +8,7 @@ from knobel.messages import N_, _
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Mark, unit_name
 from knobel.sudoku.position import Candidate, Position, bits, values_in
+from knobel.sudoku.shape import Shape
 
 # A value, and a mask of the cells of which one holds it.
 Node = tuple[int, int]
@@ -182,10 +183,16 @@ class Situation:
         )
 
     def seen_by_all(self, cells: int) -> int:
-        seen, peers = -1, self.puzzle.shape.peer_masks
-        for cell in bits(cells):
-            seen &= peers[cell]
-        return seen
+        return seen_by_all(self.puzzle.shape, cells)
+
+
+def seen_by_all(shape: Shape, cells: int) -> int:
+    seen, peers = -1, shape.peer_masks
+    while cells:
+        cell = cells.bit_length() - 1
+        seen &= peers[cell]
+        cells ^= 1 << cell
+    return seen
 
 
 def length_surcharge(length: int) -> float:

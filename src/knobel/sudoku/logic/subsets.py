@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from knobel.messages import N_
-from knobel.sudoku.logic.matching import tight_sets, transposed
+from knobel.sudoku.logic.matching import tight_sets
 from knobel.sudoku.logic.step import Evidence, Situation, Step, say
 from knobel.sudoku.position import bits, values_in
 
@@ -21,7 +21,7 @@ def _subsets(situation: Situation, *, hidden: bool) -> Iterator[tuple[int, int, 
     position = situation.position
     for number, unit in enumerate(position.shape.units):
         masks = tuple([position.candidates[cell] for cell in unit])
-        for items, options in tight_sets(transposed(masks) if hidden else masks):
+        for items, options in tight_sets(masks, of_options=hidden):
             places, values = (options, items) if hidden else (items, options)
             if places.bit_count() <= max(4, len(unit) // 2):
                 yield number, sum(1 << unit[place] for place in bits(places)), values

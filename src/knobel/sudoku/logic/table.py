@@ -42,10 +42,14 @@ FINDERS: tuple[tuple[float, Finder], ...] = (
 )
 
 
-def easiest_step(situation: Situation, between_finders: Callable[[], object]) -> Step | None:
-    """Only a step below the situation's ceiling counts."""
+def easiest_step(
+    situation: Situation, between_finders: Callable[[], object], *, floor: float = 0
+) -> Step | None:
+    """Only a step below the situation's ceiling counts. None up to the `floor` may be left."""
     best = None
     for lowest_rating, finder in FINDERS:
+        if lowest_rating <= floor:
+            continue
         if lowest_rating >= situation.ceiling:
             break
         between_finders()

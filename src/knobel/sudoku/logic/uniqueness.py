@@ -27,8 +27,10 @@ def unique_loops(situation: Situation) -> list[Step]:
         }
         is_whole = all(candidates[cell] & pair == pair for cell in bits(cells))
         usual = _LOOP_RATINGS[cells.bit_count()] if is_whole else UNUSUAL_RATING
+        if usual >= situation.ceiling:
+            continue
         findings = [(usual + it[0], *it[1:]) for it in _escapes(situation, extras, pair)]
-        if cells.bit_count() == 4:
+        if cells.bit_count() == 4 and situation.ceiling > UNUSUAL_RATING:
             findings += [(UNUSUAL_RATING, *it) for it in _forced_corners(situation, cells, pair)]
         message = N_(
             "If {cells} held only {symbols}, those two could swap, and the puzzle would have two "

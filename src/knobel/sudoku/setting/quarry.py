@@ -60,7 +60,7 @@ class Quarry:
         while open_cells:
             position = position or Position.of(self.solution.shape, self._values(~open_cells))
             situation = Situation(self.solution, position, True, ceiling + _HALF_A_TENTH)
-            step = easiest_step(situation, self.prober.check_time)
+            step = easiest_step(situation, self.prober.check_time, floor=HIDDEN_SINGLE_RATING)
             if step is None:
                 if ceiling >= SEARCH_RATING:
                     rating = SEARCH_RATING
