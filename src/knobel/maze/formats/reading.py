@@ -16,12 +16,14 @@ from knobel.maze.formats.dictation import (
 from knobel.maze.formats.records import json_puzzles
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
+from knobel.pictures import is_picture, require_extra
 from knobel.sources import (
     ErrorHandler,
     Line,
     Source,
     byte_chunks,
     good_entries,
+    peek,
     place_of,
     text_lines,
     with_refusals,
@@ -57,7 +59,14 @@ def read_entries(source: Source) -> Iterator[Puzzle | KnobelError]:
 
 
 def _entries(source: Source, place: Place) -> Iterator[Puzzle | KnobelError]:
-    start, lines = first_content(text_lines(byte_chunks(source), place))
+    head, chunks = peek(byte_chunks(source), 1)
+    if head and is_picture(head[0]):
+        require_extra()
+        from knobel.maze.vision.reading import pictured_puzzles
+
+        yield from pictured_puzzles(chunks, place)
+        return
+    start, lines = first_content(text_lines(chunks, place))
     if not _JSON_START.match(start):
         yield from _text_entries(lines, place)
         return

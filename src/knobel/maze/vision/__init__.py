@@ -1,0 +1,1 @@
+"""Modules in screenshots. All of it needs the `pictures` extra."""

@@ -1,0 +1,130 @@
+"""The cells of a straightened field, and how well the picture bears them out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+import shapely
+
+from knobel.errors import KnobelError
+from knobel.maze.layout import MODULE_CELLS, Edge, Layout
+from knobel.maze.vision.arrays import Array, length
+from knobel.maze.vision.sites import TOLERANCE, explained, first_sites, mirrored, refined
+from knobel.maze.vision.traces import SIZE, Field, Traces, at
+from knobel.maze.voronoi import voronoi_cells
+
+# The least contrast of a line, and the widest gap in one. A faint line needs a low contrast, and
+# noise a high one.
+_ATTEMPTS = ((0.1, 8), (0.05, 8), (0.18, 8), (0.1, 16), (0.025, 8))
+_PERFECT_COST = 0.1
+_MIN_STRAY_LINE = 0.05
+_REPAIRS = 3
+_NEAR_FRAME = np.pad(np.zeros((SIZE - 16,) * 2, bool), 8, constant_values=True)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A layout, with y up, and its `sites`, with y down.
+
+    `seen` and `missed` give for each line how much of its length shows, and how much should show
+    but does not. `strays` are the ends of straight traces that no line explains.
+    """
+
+    sites: Array
+    layout: Layout
+    seen: dict[Edge, float]
+    missed: dict[Edge, float]
+    strays: Array
+
+    @property
+    def misfit(self) -> float:
+        """The length of line on which layout and picture disagree."""
+        strays = length(self.strays[:, 0] - self.strays[:, 1]).sum()
+        return sum(self.missed.values()) + float(strays) / 2
+
+    @property
+    def cost(self) -> float:
+        return self.misfit + 0.25 * abs(len(self.sites) - MODULE_CELLS)
+
+
+def best_fit(field: Field) -> Fit | None:
+    """None if the field holds nothing like Voronoi cells."""
+    fits = []
+    for contrast, gap in _ATTEMPTS:
+        traces = field.traces(contrast)
+        sites = first_sites(traces, gap=gap)
+        if fit := None if sites is None else _fit(sites, traces):
+            if fit.cost < _PERFECT_COST:
+                return fit
+            fits.append((fit, traces))
+    if not fits:
+        return None
+    fit, traces = min(fits, key=lambda pair: pair[0].cost)
+    if fit.misfit < 0.4 * sum(fit.seen.values()):
+        fit = _repaired(fit, traces)
+    return fit if fit.misfit < 0.2 * sum(fit.seen.values()) else None
+
+
+def _repaired(fit: Fit, traces: Traces) -> Fit:
+    for _repair in range(_REPAIRS):
+        others = (_fit(sites, traces) for sites in _other_sites(fit))
+        best = min(filter(None, others), key=lambda other: other.cost, default=fit)
+        if best.cost >= fit.cost:
+            break
+        fit = best
+    return fit
+
+
+def _other_sites(fit: Fit) -> Iterator[Array]:
+    """With a site more behind a stray line, or without one whose lines do not show."""
+    if len(fit.sites) < MODULE_CELLS or fit.misfit > 0.2:
+        for ends in fit.strays[:3]:
+            yield np.vstack([fit.sites, mirrored(fit.sites, ends)])
+    if len(fit.sites) > MODULE_CELLS or fit.misfit > 0.2:
+        for site in max(fit.missed, key=lambda edge: fit.missed[edge] - fit.seen[edge]):
+            yield np.delete(fit.sites, site, axis=0)
+
+
+def _fit(rough_sites: Array, traces: Traces) -> Fit | None:
+    if len(rough_sites) < 3:
+        return None
+    sites = refined(rough_sites, traces)
+    try:
+        cells = np.array(voronoi_cells([(x, 1 - y) for x, y in sites.tolist()]))
+        is_inside = shapely.area(cells) > 0
+        outlines = [shapely.get_coordinates(cell).tolist() for cell in cells[is_inside]]
+        layout = Layout.from_polygons(outlines)
+    except KnobelError:
+        return None
+    sites = sites[is_inside]
+    _pairs, is_explained = explained(sites, traces.points, traces.normals, 1.5 * TOLERANCE)
+    found = _mask(traces.points[is_explained])
+    is_near = cv2.dilate(found, np.ones((5, 5))) > 0
+    seen, missed = {}, {}
+    for edge in layout.edges:
+        start, end = np.array(layout.line_ends(edge)) * (1, -1) + (0, 1)
+        points = np.linspace(start, end, 40)
+        span, shows = float(length(end - start)), at(is_near, points)
+        seen[edge] = span * shows.mean()
+        missed[edge] = span * (~shows & ~at(traces.hidden, points)).mean()
+    rest = _mask(traces.points) & ~cv2.dilate(found, np.ones((9, 9)))
+    strays = _straight_lines(rest)
+    # A line ends on another or on the frame. What floats in a cell is an icon.
+    is_attached = (cv2.dilate(found, np.ones((17, 17))) > 0) | _NEAR_FRAME
+    return Fit(sites, layout, seen, missed, strays[at(is_attached, strays).any(axis=1)])
+
+
+def _mask(points: Array) -> Array:
+    mask = np.zeros((SIZE, SIZE), np.uint8)
+    columns, rows = (points * SIZE).astype(int).T
+    mask[rows, columns] = 255
+    return mask
+
+
+def _straight_lines(mask: Array) -> Array:
+    """Their ends, the longest first."""
+    pixels = round(_MIN_STRAY_LINE * SIZE)
+    found = cv2.HoughLinesP(mask, 1, np.pi / 90, pixels - 4, minLineLength=pixels, maxLineGap=2)
+    ends = (np.reshape([] if found is None else found, (-1, 2, 2)) + 0.5) / SIZE
+    return np.asarray(ends[np.argsort(-length(ends[:, 0] - ends[:, 1]))])

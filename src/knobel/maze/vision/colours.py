@@ -1,0 +1,37 @@
+"""The game's colours, compared by hue and saturation alone: light and texture change the rest."""
+
+import numpy as np
+
+from knobel.maze.vision.arrays import Array
+
+GREY = (0x80, 0x80, 0x80)
+# The cells of the red, yellow and blue key.
+KEYS = ((0xCE, 0x21, 0x21), (0xDD, 0xDD, 0x41), (0x3F, 0x7C, 0xF4))
+# Plain cells, and the player's, on the way to the red, yellow and blue key.
+WALKING = ((0x5C, 0x1B, 0x1B), (0x5C, 0x57, 0x1B), (0x1B, 0x31, 0x5C))
+PLAYER = ((0xFF, 0x90, 0x52), (0xFF, 0xFE, 0x5C), (0x70, 0xCA, 0xFF))
+STRIKE = (0xBA, 0x00, 0x00)
+SOLVED = (0x48, 0xA1, 0x48)
+
+Colour = tuple[int, int, int]
+
+_PALETTES = [(GREY, *KEYS), *zip(WALKING, PLAYER, strict=True), (STRIKE,), (SOLVED,)]
+
+
+def nearest(colours: Array, palette: tuple[Colour, ...]) -> list[int]:
+    """For each colour, a position in the palette."""
+    return list(map(int, _distances(colours, palette).argmin(axis=1)))
+
+
+def share_in_one_phase(colours: Array) -> float:
+    """The largest share of these colours that a field could show at once."""
+    return max(
+        float((_distances(colours, palette).min(axis=1) < 0.3).mean()) for palette in _PALETTES
+    )
+
+
+def _distances(colours: Array, palette: tuple[Colour, ...]) -> Array:
+    found, known = (
+        (rgb + 1.0) / (rgb.max(axis=1, keepdims=True) + 1.0) for rgb in (colours, np.array(palette))
+    )
+    return np.asarray(np.linalg.norm(found[:, None] - known, axis=2))

@@ -1,0 +1,66 @@
+"""What to tell the user about a reading that may be wrong."""
+
+from collections.abc import Iterator
+from math import dist
+
+from knobel.maze.layout import SIDES, Edge, Layout
+from knobel.maze.questions import contact_text
+from knobel.maze.vision.arrays import Array, length
+from knobel.maze.vision.cells import Fit
+from knobel.maze.vision.contents import Contents
+from knobel.messages import _, ngettext
+
+# The game draws no side under 0.05 today, and once drew 0.031 on the border.
+_MIN_LINE = 0.035
+_MIN_BORDER_PIECE = 0.02
+_MAX_STRAY_LINE = 0.09
+
+
+def layout_doubts(fit: Fit, layout: Layout) -> Iterator[str]:
+    """`layout` is the fit's, as it was turned and named."""
+    unclear = [edge for edge in layout.edges if _is_unclear(fit, edge)]
+    unclear += _slight_border_contacts(layout)
+    if unclear:
+        yield ngettext(
+            "{count} of the {total} contacts is not clear in the picture. Check {contacts}.",
+            "{count} of the {total} contacts are not clear in the picture. Check {contacts}.",
+            len(unclear),
+        ).format(
+            count=len(unclear),
+            total=3 * len(layout.cells) + 1,
+            contacts=", ".join(contact_text(pair, layout.cells) for pair in unclear),
+        )
+    for ends in fit.strays[:1]:
+        if dist(*ends) > _MAX_STRAY_LINE:
+            cell = layout.cells[length(fit.sites - ends.mean(axis=0)).argmin()]
+            wording = _("A line in the picture runs through cell {cell}. Check the cells there.")
+            yield wording.format(cell=cell)
+
+
+def contents_doubts(contents: Contents) -> Iterator[str]:
+    if contents.phase == "overview" and contents.keys is None:
+        yield _("The picture shows the overview, but the three keys could not be made out.")
+    if contents.phase in ("walking", "strike") and contents.player is None:
+        yield _("The player's cell could not be made out.")
+    if len(set(contents.turns)) > 1:
+        yield _("The key icons disagree about which way is up.")
+
+
+def framing_doubts(quad: Array, size: tuple[int, int]) -> Iterator[str]:
+    if (quad < 1).any() or (quad + 1 > size).any():
+        yield _("The field reaches the edge of the picture. Check that none of it is cut off.")
+
+
+def _is_unclear(fit: Fit, edge: Edge) -> bool:
+    span = dist(*fit.layout.line_ends(edge))
+    # A long line is certain even if the marker hides it, since the others fix where it runs.
+    is_short_and_hidden = span < 2 * _MIN_LINE and fit.seen[edge] < 0.015
+    return span < _MIN_LINE or is_short_and_hidden or fit.missed[edge] > max(0.025, 0.4 * span)
+
+
+def _slight_border_contacts(layout: Layout) -> Iterator[Edge]:
+    for cell in layout.border:
+        for start, end in layout.border_pieces(cell):
+            if dist(start, end) < _MIN_BORDER_PIECE:
+                x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+                yield cell, SIDES[[y, 1 - x, 1 - y, x].index(0)]
