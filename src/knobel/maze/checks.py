@@ -1,7 +1,8 @@
 """Checks on input. A real module's keys and start are at least three moves apart."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from dataclasses import dataclass
+from itertools import combinations, starmap
 
 from knobel.maze.decoder import Decoded, decode
 from knobel.maze.layout import MODULE_CELLS
@@ -19,44 +20,54 @@ def too_close(maze: Maze, cells: Sequence[str]) -> Iterator[tuple[str, str, int]
             yield first, second, moves
 
 
-def key_warnings(puzzle: Puzzle, maze: Decoded, cells: Sequence[str]) -> list[str]:
-    """Nothing if these cells pass the check; else what is wrong, and what would mend it."""
+@dataclass(frozen=True, kw_only=True)
+class Misfit:
+    """A failed key check, and the serials and views (degrees, mirrored) that would each pass."""
+
+    text: str
+    serials: tuple[str, ...]
+    views: tuple[tuple[int, bool], ...]
+
+    def warnings(self) -> Iterator[str]:
+        yield self.text
+        if self.serials:
+            wording = _("It would fit with the serial number {serials}.")
+            yield wording.format(serials=_(" or ").join(self.serials))
+        if self.views:
+            wording = _("It would fit with the layout {views}.")
+            yield wording.format(views=_(" or ").join(starmap(_view_text, self.views)))
+        if not self.serials and not self.views:
+            yield _("Check the keys, the serial number, and cells that barely touch.")
+
+
+def key_misfit(puzzle: Puzzle, maze: Decoded, cells: Sequence[str]) -> Misfit | None:
+    """None if these cells pass the check."""
     if len(maze.layout.cells) != MODULE_CELLS or not (near := next(too_close(maze, cells), None)):
-        return []
+        return None
     first, second, moves = near
-    warnings = [
-        ngettext(
-            "Something is wrong: {first} and {second} are {moves} move apart, but the keys and "
-            "the start are always 3 or more apart.",
-            "Something is wrong: {first} and {second} are {moves} moves apart, but the keys and "
-            "the start are always 3 or more apart.",
-            moves,
-        ).format(first=first, second=second, moves=moves)
-    ]
+    text = ngettext(
+        "Something is wrong: {first} and {second} are {moves} move apart, but the keys and "
+        "the start are always 3 or more apart.",
+        "Something is wrong: {first} and {second} are {moves} moves apart, but the keys and "
+        "the start are always 3 or more apart.",
+        moves,
+    ).format(first=first, second=second, moves=moves)
 
     def passes(other: Maze) -> bool:
         return not any(too_close(other, cells))
 
-    serials = [
+    serials = tuple(
         serial
         for serial in similar_serials(maze.serial)
         if could_be_from_the_game(serial) and passes(decode(maze.layout, serial))
-    ]
-    views = [
-        _view_text(degrees, mirrored)
+    )
+    views = tuple(
+        (degrees, mirrored)
         for mirrored in (False, True)
         for degrees in (180, 90, 270, 0)
         if passes(puzzle.turned(degrees, mirrored=mirrored).maze())
-    ]
-    if serials:
-        wording = _("It would fit with the serial number {serials}.")
-        warnings.append(wording.format(serials=_(" or ").join(serials)))
-    if views:
-        wording = _("It would fit with the layout {views}.")
-        warnings.append(wording.format(views=_(" or ").join(views)))
-    if not serials and not views:
-        warnings.append(_("Check the keys, the serial number, and cells that barely touch."))
-    return warnings
+    )
+    return Misfit(text=text, serials=serials, views=views)
 
 
 def serial_warnings(serial: str) -> list[str]:

@@ -31,13 +31,11 @@ _MAX_QUESTIONS_IF_SEVERAL_MISSING = 6
 
 
 def rings_from_contacts(contacts: Iterable[Edge], names: Sequence[str]) -> tuple[Ring, ...]:
-    graph: nx.Graph[int] = nx.Graph(_FRAME)
-    graph.add_nodes_from(range(len(names)))
-    graph.add_edges_from(sorted(contacts))
+    graph = _framed(contacts, len(names))
     _is_planar, embedding = nx.check_planarity(graph)
     if not isinstance(embedding, nx.PlanarEmbedding):
         raise _impossible(graph, names)
-    if missing := 3 * len(names) + 1 + len(_FRAME) - graph.number_of_edges():
+    if missing := _missing(graph, len(names)):
         raise _incomplete(graph, missing, names)
     # Counter-clockwise round the bottom side, the outside comes just after the left side. If it
     # does so clockwise, the embedding is a reflection, and its clockwise orders are the true rings.
@@ -45,6 +43,47 @@ def rings_from_contacts(contacts: Iterable[Edge], names: Sequence[str]) -> tuple
     rings = [tuple(embedding.neighbors_cw_order(cell)) for cell in range(len(names))]
     rings = rings if is_reflected else [ring[::-1] for ring in rings]
     return tuple((min(ring), *ring_from(ring, min(ring))) for ring in rings)
+
+
+def guessed_contacts(contacts: Iterable[Edge], cell_count: int, described: set[int]) -> list[Edge]:
+    """Likely contacts that complete a layout. The given ones must be able to hold together."""
+    graph = _framed(contacts, cell_count)
+
+    def likelihood(pair: Edge) -> tuple[int, int, int]:
+        first, second = (graph[region].keys() for region in pair)
+        # Whoever describes a cell usually names all that it touches.
+        return -len(described.intersection(pair)), len(first & second), -len(first) - len(second)
+
+    absent, guesses = _absent(graph, cell_count), []
+    while _missing(graph, cell_count):
+        absent.remove(pair := max(absent, key=likelihood))
+        graph.add_edge(*pair)
+        if nx.is_planar(graph):
+            guesses.append(pair)
+        else:
+            graph.remove_edge(*pair)
+    return guesses
+
+
+def contacts_due(cell_count: int) -> int:
+    return 3 * cell_count + 1
+
+
+def _framed(contacts: Iterable[Edge], cell_count: int) -> "nx.Graph[int]":
+    graph: nx.Graph[int] = nx.Graph(_FRAME)
+    graph.add_nodes_from(range(cell_count))
+    graph.add_edges_from(sorted(contacts))
+    return graph
+
+
+def _missing(graph: "nx.Graph[int]", cell_count: int) -> int:
+    return contacts_due(cell_count) + len(_FRAME) - graph.number_of_edges()
+
+
+def _absent(graph: "nx.Graph[int]", cell_count: int) -> list[Edge]:
+    """The earlier cell first, and a side last."""
+    pairs = combinations([*range(cell_count), *SIDES], 2)
+    return [pair for pair in pairs if pair[0] >= 0 and not graph.has_edge(*pair)]
 
 
 def _impossible(graph: "nx.Graph[int]", names: Sequence[str]) -> DictationError:
@@ -97,8 +136,7 @@ def _possible_contacts(graph: "nx.Graph[int]", missing: int, cell_count: int) ->
     def shared(pair: Edge) -> int:
         return len(graph[pair[0]].keys() & graph[pair[1]].keys())
 
-    pairs = combinations([*range(cell_count), *SIDES], 2)
-    absent = [pair for pair in pairs if pair[0] >= 0 and not graph.has_edge(*pair)]
+    absent = _absent(graph, cell_count)
     if missing == 1:
         # The one gap is a quadrilateral, and the contact is one of its diagonals.
         absent = [pair for pair in absent if shared(pair) >= 2]

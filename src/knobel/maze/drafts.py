@@ -1,14 +1,11 @@
 """A dictation while it is being typed: a provisional picture, and what to ask next."""
 
 from dataclasses import dataclass, replace
-from itertools import combinations
-
-import networkx as nx
 
 from knobel.errors import KnobelError, Place
-from knobel.maze.contacts import _FRAME, rings_from_contacts
+from knobel.maze.contacts import contacts_due, guessed_contacts, rings_from_contacts
 from knobel.maze.formats.dictation import Dictation, dictations
-from knobel.maze.layout import MODULE_CELLS, SIDE_WORDS, SIDES, Edge, Layout, edge
+from knobel.maze.layout import MODULE_CELLS, SIDE_WORDS, Layout
 from knobel.maze.puzzle import KEY_COLOURS, Puzzle
 from knobel.maze.questions import Contact, DictationError, named_contacts, question_about
 from knobel.maze.sketch import sketch_polygons
@@ -52,7 +49,7 @@ class Draft:
 
     @property
     def contacts_due(self) -> int:
-        return 3 * self.cells_due + 1
+        return contacts_due(self.cells_due)
 
 
 def draft_of(text: str) -> Draft:
@@ -75,8 +72,8 @@ def draft_of(text: str) -> Draft:
         return replace(draft, conflict=result.cause, suspects=result.questions)
 
     names = said.cells
-    guesses = _guessed_contacts(said)
-    rings = rings_from_contacts(said.edges | {edge(*pair) for pair in guesses}, names)
+    guesses = guessed_contacts(said.edges, len(names), set(map(names.index, said.described)))
+    rings = rings_from_contacts([*said.edges, *guesses], names)
     layout = Layout(tuple(names), rings, sketch_polygons(rings))
     draft = replace(draft, layout=layout, guessed=named_contacts(guesses, names))
     if len(names) < MODULE_CELLS or (len(guesses) > 1 and said.names - said.described):
@@ -109,29 +106,3 @@ def _asking_for_a_cell(draft: Draft, said: Dictation) -> Draft:
     else:
         question = _("Call the cell in the bottom-left corner A. What does it touch?")
     return replace(draft, question=question, subject=subject)
-
-
-def _guessed_contacts(said: Dictation) -> list[Edge]:
-    """Contacts that complete a layout, the likeliest first; the earlier cell first, a side last."""
-    names = said.cells
-    graph: nx.Graph[int] = nx.Graph([*_FRAME, *sorted(said.edges)])
-    graph.add_nodes_from(range(len(names)))
-
-    def likelihood(pair: Edge) -> tuple[int, int, int]:
-        # Whoever describes a cell usually names all that it touches.
-        described = sum(names[region] in said.described for region in pair if region not in SIDES)
-        first, second = (graph[region].keys() for region in pair)
-        return -described, len(first & second), -len(first) - len(second)
-
-    pairs = combinations([*range(len(names)), *SIDES], 2)
-    absent = [pair for pair in pairs if pair[0] not in SIDES and not graph.has_edge(*pair)]
-    guesses: list[Edge] = []
-    missing = 3 * len(names) + 1 - len(said.edges)
-    while len(guesses) < missing:
-        absent.remove(pair := max(absent, key=likelihood))
-        graph.add_edge(*pair)
-        if nx.is_planar(graph):
-            guesses.append(pair)
-        else:
-            graph.remove_edge(*pair)
-    return guesses

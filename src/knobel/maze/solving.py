@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from knobel.errors import KnobelError
-from knobel.maze.checks import key_warnings, serial_warnings
+from knobel.maze.checks import Misfit, key_misfit, serial_warnings
 from knobel.maze.decoder import Decoded
 from knobel.maze.history import differences
 from knobel.maze.puzzle import KEY_COLOURS, Puzzle
@@ -26,6 +26,7 @@ class Solution:
     """`legs` go from key to key even while the player's cell, and so `route`, is unknown.
 
     `plausible` is False if the keys or the start lie closer together than in any real module.
+    `misfit` then holds what would mend that; the last warnings say the same in words.
     """
 
     puzzle: Puzzle
@@ -33,7 +34,11 @@ class Solution:
     legs: tuple[Leg, ...]
     route: tuple[str, ...] | None
     warnings: tuple[str, ...]
-    plausible: bool
+    misfit: Misfit | None
+
+    @property
+    def plausible(self) -> bool:
+        return self.misfit is None
 
 
 def solve(puzzle: Puzzle, *, collected: int | None = None) -> Solution:
@@ -48,18 +53,19 @@ def solve(puzzle: Puzzle, *, collected: int | None = None) -> Solution:
         for (_goal, start), (goal, cell) in pairwise(stops)
         if start and cell
     )
-    warnings, misfits = list(puzzle.warnings), []
+    warnings, misfit = list(puzzle.warnings), None
     if isinstance(maze, Decoded):
         warnings += serial_warnings(maze.serial)
         warnings += differences(puzzle.history, maze) if puzzle.history else []
         # After the first move, the player may be anywhere.
         at_start = [player] if player and collected is None else []
-        misfits = key_warnings(puzzle, maze, [*(puzzle.keys or ()), *at_start])
+        misfit = key_misfit(puzzle, maze, [*(puzzle.keys or ()), *at_start])
+        warnings += misfit.warnings() if misfit else []
     return Solution(
         puzzle=puzzle,
         maze=maze,
         legs=legs,
         route=tuple(cell for leg in legs for cell in leg.cells) if player and goals else None,
-        warnings=(*warnings, *misfits),
-        plausible=not misfits,
+        warnings=tuple(warnings),
+        misfit=misfit,
     )
