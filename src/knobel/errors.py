@@ -12,12 +12,15 @@ class Place(NamedTuple):
     line: int | None = None
     sheet: str | None = None
     entry: int | None = None
+    page: int | None = None
 
     def on_line(self, line: int) -> "Place":
-        return Place(self.file, line, self.sheet, self.entry)
+        return Place(self.file, line, self.sheet, self.entry, self.page)
 
     def __str__(self) -> str:
         parts = [printable(self.file)] if self.file else []
+        if self.page is not None:
+            parts.append(_("page {number}").format(number=self.page))
         if self.sheet is not None:
             parts.append(_("sheet {name}").format(name=quoted(self.sheet)))
         if self.line is not None:

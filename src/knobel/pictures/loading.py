@@ -19,7 +19,15 @@ from knobel.pictures import MAX_MEGAPIXELS, MAX_MIB, MAX_PAGES
 Pixels = NDArray[np.uint8]
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
-_DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
+_DECODING_ERRORS = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    EOFError,
+    TypeError,
+    RuntimeError,
+    struct.error,
+)
 # Neither PDFium nor the warnings filter may be used by two threads at once.
 _DECODER = threading.RLock()
 

@@ -35,7 +35,7 @@ def picture_readings(
 
     reader, found = PageReader(GridBuilder(symbols, shape), symbols), False
     for page in pages(chunks, longest_side=_LONGEST_SIDE):
-        for entry in reader.read(page.pixels, place):
+        for entry in reader.read(page.pixels, place._replace(page=page.number)):
             found = True
             yield entry
     if not found:

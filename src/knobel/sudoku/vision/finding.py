@@ -1,50 +1,72 @@
 """Every grid in a picture, whatever its size."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import cv2
 import numpy as np
 
+from knobel.sudoku.shape import MAX_SIZE
 from knobel.sudoku.vision.boxes import Frame, frames
 from knobel.sudoku.vision.lines import traced
 from knobel.sudoku.vision.mesh import Array, Mesh
 from knobel.sudoku.vision.patches import patches
 
 _SMALL_PICTURE = 500
-_SMALLEST_COPY = 150
+_SMALLEST_COPY, _LARGEST_SLANTED = 150, 2000
 # Textures such as brickwork give patches without end.
 _MAX_DEAD_ENDS = 12
+
+# A picture, and the affine map from it to the original.
+_Copy = tuple[Array, Array]
 
 
 def find_frames(grey: Array) -> list[Frame]:
     """The grids of dark lines. The largest come first, and those of one size in reading order."""
-    seen: list[Mesh] = []
-    found: list[Frame] = []
-    for scale, copy in _copies(grey):
-        dead_ends = 0
-        for patch in patches(copy):
-            rough = Mesh((patch.nodes + 0.5) / scale - 0.5)
-            if any(_covers(mesh, rough) for mesh in seen):
-                continue
-            mesh = traced(rough, grey)
-            new = frames(mesh, grey) if mesh else []
-            found += new
-            # A poor start can lose its way in a grid that a better one would trace.
-            seen += [mesh] if mesh and (new or mesh.rows * mesh.columns > 1500) else []
-            dead_ends += not new
-            if dead_ends == _MAX_DEAD_ENDS:
-                break
+    found = list(_frames_from(_copies(grey), grey))
+    if not any(frame.shape for frame in found):
+        found += _frames_from(_slanted_copies(grey), grey)
     return _in_order(_without_overlaps(found))
 
 
-def _copies(grey: Array) -> Iterator[tuple[float, Array]]:
-    if max(grey.shape) < _SMALL_PICTURE:
-        yield 2, cv2.resize(grey, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
+def _frames_from(copies: Iterable[_Copy], grey: Array) -> Iterator[Frame]:
+    seen: list[Mesh] = []
+    for copy, to_original in copies:
+        dead_ends = 0
+        for patch in patches(copy):
+            rough = Mesh(cv2.transform(patch.nodes, to_original))
+            if any(_covers(mesh, rough) for mesh in seen):
+                continue
+            mesh = traced(rough, grey)
+            found = frames(mesh, grey) if mesh else []
+            yield from found
+            # A poor start can lose its way in a grid that a better one would trace.
+            if mesh and (found or max(mesh.rows, mesh.columns) > MAX_SIZE):
+                seen.append(mesh)
+            dead_ends += not found
+            if dead_ends == _MAX_DEAD_ENDS:
+                break
+
+
+def _copies(grey: Array) -> Iterator[_Copy]:
+    """Patches show only where lines are a few pixels wide, so each copy is half the last."""
     scale = 1.0
+    if max(grey.shape) < _SMALL_PICTURE:
+        scale, grey = 0.5, cv2.resize(grey, None, fx=2, fy=2, interpolation=cv2.INTER_CUBIC)
     while max(grey.shape) >= _SMALLEST_COPY and min(grey.shape) > 20:
-        yield scale, grey
-        scale /= 2
+        yield grey, np.array([[scale, 0, (scale - 1) / 2], [0, scale, (scale - 1) / 2]])
+        scale *= 2
         grey = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def _slanted_copies(grey: Array) -> Iterator[_Copy]:
+    """Turned by 45 degrees, for thin lines that run diagonally."""
+    for copy, to_original in _copies(grey):
+        height, width = copy.shape
+        if (side := round((height + width) / 2**0.5)) < _LARGEST_SLANTED:
+            turn = cv2.getRotationMatrix2D((width / 2, height / 2), 45, 1)
+            turn[:, 2] += (side - width) / 2, (side - height) / 2
+            back = np.vstack([cv2.invertAffineTransform(turn), [0, 0, 1]])
+            yield cv2.warpAffine(copy, turn, (side, side)), to_original @ back
 
 
 def _covers(mesh: Mesh, other: Mesh) -> bool:

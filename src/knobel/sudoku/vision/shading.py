@@ -9,39 +9,53 @@ from knobel.sudoku.vision.mesh import Array, Mesh
 _SIDE = 24
 # How much darker than its surroundings a grey cell is, at the least.
 _DARKER = 0.06
+_DIRECTIONS = ((-1, 0), (1, 0), (0, -1), (0, 1))
 
 
 def grey_cells(mesh: Mesh, grey: Array, is_blank: Array) -> tuple[Cell, ...]:
     """Shading that marks boxes, diagonals or clues is decoration, and is left out."""
     size = mesh.rows
-    cells = mesh.cells(grey, _SIDE)[:, 3:-3, 3:-3]
-    paper = np.log(np.percentile(cells, 70, axis=(1, 2)) + 10).reshape(size, size)
-    # Closing takes out what is dark and small, and keeps shadows.
-    padded = np.pad(paper, 2, "edge")
-    light = cv2.morphologyEx(padded, cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))[2:-2, 2:-2]
-    count, groups = cv2.connectedComponents(
-        (light - paper > _DARKER).view(np.uint8), connectivity=4
-    )
+    cells = mesh.cells(grey, _SIDE).reshape(size, size, _SIDE, _SIDE)[..., 3:-3, 3:-3]
+    steps = _steps(cells)
+    # Closing finds what is dark and small. Beside a shadow it fails, but the steps still show.
+    paper = np.pad(_brightness(cells), 2, "reflect")
+    dips = cv2.morphologyEx(paper, cv2.MORPH_BLACKHAT, np.ones((5, 5), np.uint8))[2:-2, 2:-2]
+    in_band = (np.minimum(steps[::2], steps[1::2]) > _DARKER).any(axis=0)
     shaded = np.zeros((size, size), bool)
-    for group in range(1, count):
-        if _ends_at_lines(groups == group, cells.reshape(size, size, *cells.shape[1:])):
-            shaded |= groups == group
+    for is_dark in (in_band, dips > _DARKER):
+        count, groups = cv2.connectedComponents(is_dark.view(np.uint8), connectivity=4)
+        for number in range(1, count):
+            if _ends_at_lines(group := groups == number, steps):
+                shaded |= group
     if shaded.sum() > size or 2 * is_blank[shaded.ravel()].sum() < shaded.sum():
         return ()
     return tuple((row, column) for row, column in np.argwhere(shaded).tolist())
 
 
-def _ends_at_lines(group: Array, cells: Array) -> bool:
+def _brightness(cells: Array) -> Array:
+    return np.asarray(np.log(np.percentile(cells, 80, axis=(2, 3)) + 10))
+
+
+def _steps(cells: Array) -> Array:
+    """For each direction and cell, how much brighter the paper is just across that edge."""
+    top, bottom, left, right = map(
+        _brightness, (cells[:, :, :5], cells[:, :, -5:], cells[..., :5], cells[..., -5:])
+    )
+    downwards, rightwards = top[1:] - bottom[:-1], left[:, 1:] - right[:, :-1]
+    # At the border, the opposite edge stands in, and must be twice as clear.
+    return np.array(
+        [
+            np.vstack([downwards[:1] / 2, -downwards]),
+            np.vstack([downwards, -downwards[-1:] / 2]),
+            np.hstack([rightwards[:, :1] / 2, -rightwards]),
+            np.hstack([rightwards, -rightwards[:, -1:] / 2]),
+        ]
+    )
+
+
+def _ends_at_lines(group: Array, steps: Array) -> bool:
     """Printed shading ends sharply at the cells' edges all round. A shadow or a stain does not."""
-    steps: list[float] = []
-    for quarters in range(4):
-        inside, pixels = (
-            np.rot90(group, quarters),
-            np.rot90(np.rot90(cells, quarters), quarters, (2, 3)),
-        )
-        is_edge = inside[:, :-1] & ~inside[:, 1:]
-        before, after = pixels[:, :-1][is_edge][..., -5:], pixels[:, 1:][is_edge][..., :5]
-        if len(before):
-            dark, bright = (np.percentile(side, 80, axis=(1, 2)) + 10 for side in (before, after))
-            steps.extend(np.log(bright / dark))
-    return bool(steps) and np.percentile(steps, 10) > max(0.7 * _DARKER, 0.4 * np.median(steps))
+    size, outside = len(group), np.pad(~group, 1)
+    is_edge = [group & outside[1 + y :, 1 + x :][:size, :size] for y, x in _DIRECTIONS]
+    round_it = steps[np.array(is_edge)]
+    return bool(len(round_it) and np.percentile(round_it, 20) > _DARKER)
