@@ -7,6 +7,8 @@ import signal
 import subprocess
 import sys
 
+from knobel.sudoku.formats.records import record_of
+
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
 
@@ -45,3 +47,20 @@ class Server:
 
 def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+
+
+def start_game(page, puzzle):
+    """Opens the board on a new game, or on the content of a saved one."""
+    if isinstance(puzzle, bytes):
+        name = page.request.post("/api/sudoku/read", data=puzzle).json()["game"]
+    else:
+        game = {"puzzle": record_of(puzzle)}
+        name = page.request.post("/api/sudoku/games", data=game).json()["name"]
+    page.goto(f"/#/sudoku/game/{name}")
+    page.wait_for_selector("[role=gridcell]:focus")
+
+
+def paste(page, text):
+    page.context.grant_permissions(["clipboard-write"])
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+v")

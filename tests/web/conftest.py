@@ -3,8 +3,9 @@ from axe_playwright_python.sync_playwright import Axe
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
-from browsing import CHROMIUM, Server, launch_chromium
 from knobel.web.app import create_app
+
+from browsing import CHROMIUM, Server, launch_chromium
 
 expect.set_options(timeout=30_000)
 
@@ -31,8 +32,8 @@ def browser():
 
 
 @pytest.fixture
-def page(browser, server):
-    """A fresh profile. An error in the console of any of its pages fails the test."""
+def page(request, browser, server):
+    """A fresh profile, with any options given as a parameter. A console error fails the test."""
     errors = []
 
     def note(message):
@@ -41,8 +42,9 @@ def page(browser, server):
         if message.type == "error" and not is_refusal:
             errors.append(message.text)
 
-    window = {"width": 1360, "height": 900}
-    with browser.new_context(base_url=server.url, viewport=window, locale="en-GB") as context:
+    options = {"viewport": {"width": 1360, "height": 900}, "locale": "en-GB"}
+    options |= getattr(request, "param", {})
+    with browser.new_context(base_url=server.url, **options) as context:
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         yield context.new_page()
@@ -52,7 +54,9 @@ def page(browser, server):
 @pytest.fixture
 def assert_accessible(page):
     def check():
-        violations = Axe().run(page).response["violations"]
+        # To preload style sheets, axe would insert them inline, which the policy forbids.
+        options = {"preload": False, "resultTypes": ["violations"]}
+        violations = Axe().run(page, options=options).response["violations"]
         assert not [
             (
                 violation["id"],

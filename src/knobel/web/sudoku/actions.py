@@ -6,7 +6,6 @@ from pydantic import Field
 
 from knobel.batches import Progress
 from knobel.errors import KnobelError
-from knobel.messages import _
 from knobel.sudoku import Hint, count
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.play.moves import AutoFill
@@ -93,9 +92,7 @@ class _Rewind(Body):
 
     def carry_out(self, game: Worksheet, progress: Progress) -> None:
         hint = obstacle(game, progress)
-        if hint is None:
-            raise KnobelError(_("No mistake so far: there is a solution."))
-        if hint.mistake is None:
+        if hint is None or hint.mistake is None:
             raise KnobelError(verdict(hint, game.puzzle))
         # By way of the mistake, so that Redo shows it.
         game.goto(hint.mistake.move)

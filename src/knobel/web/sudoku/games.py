@@ -1,7 +1,7 @@
 """Routes for saved games: list, start, play, ask for help."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
@@ -9,7 +9,6 @@ from pydantic import NonNegativeInt
 
 from knobel.batches import Progress
 from knobel.errors import KnobelError
-from knobel.messages import _
 from knobel.sudoku.play.library import saved_games
 from knobel.sudoku.play.moves import AutoFill
 from knobel.sudoku.play.saves import PuzzleRecord
@@ -38,11 +37,8 @@ class _NewGame(Body):
     auto: AutoFill = "off"
 
 
-class _Question(Body):
+class _Turn(Body):
     revision: str
-
-
-class _Turn(_Question):
     action: Action
     known_moves: NonNegativeInt = 0
 
@@ -90,22 +86,14 @@ async def act(request: Request, shelf: TheShelf, name: str, turn: _Turn) -> Resp
     return await run_slow(request, work)
 
 
-@router.post("/{name}/hint")
-async def give_hint(request: Request, shelf: TheShelf, name: str, question: _Question) -> Record:
+@router.get("/{name}/{question}")
+async def ask(
+    request: Request, shelf: TheShelf, name: str, question: Literal["hint", "mistake"]
+) -> Record:
     def work(progress: Progress) -> Record:
-        game = shelf.open(name, revision=question.revision).game
-        return hint_record(game.hint(progress=progress), game.puzzle)
-
-    return await run_slow(request, work)
-
-
-@router.post("/{name}/mistake")
-async def find_mistake(request: Request, shelf: TheShelf, name: str, question: _Question) -> Record:
-    def work(progress: Progress) -> Record:
-        game = shelf.open(name, revision=question.revision).game
-        if hint := obstacle(game, progress):
-            return hint_record(hint, game.puzzle)
-        return {"verdict": _("No mistake so far: there is a solution.")}
+        _path, revision, game = shelf.open(name)
+        hint = game.hint(progress=progress) if question == "hint" else obstacle(game, progress)
+        return hint_record(hint, game.puzzle) | {"revision": revision}
 
     return await run_slow(request, work)
 

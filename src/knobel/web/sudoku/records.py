@@ -59,17 +59,19 @@ def game_record(opened: OpenGame, *, known_moves: int = 0) -> Record:
     }
 
 
-def hint_record(hint: Hint, puzzle: Grid) -> Record:
+def hint_record(hint: Hint | None, puzzle: Grid) -> Record:
     """One of `step`, `mistake` and `verdict`."""
-    if hint.step:
+    if hint and hint.step:
         return {"step": _step_record(hint.step)}
-    if hint.mistake:
+    if hint and hint.mistake:
         return {"mistake": _mistake_record(hint.mistake, puzzle)}
     return {"verdict": verdict(hint, puzzle)}
 
 
-def verdict(hint: Hint, puzzle: Grid) -> str:
-    """Why there is no step."""
+def verdict(hint: Hint | None, puzzle: Grid) -> str:
+    """Why there is no step or, for None, that there is no obstacle."""
+    if hint is None:
+        return _("No mistake so far: there is a solution.")
     if hint.mistake:
         return mistake_text(hint.mistake, puzzle)
     if hint.solved:

@@ -124,7 +124,7 @@ export function showKeys(root) {
     [[`${shift} + ${symbol}`], _("Make a note, or rub it out")],
     [[`Alt + ${symbol}`], _("Strike out a candidate, or bring it back")],
     [[_("Space")], _("The next tool")],
-    [[_("Delete")], _("Erase")],
+    [[_("Del")], _("Erase")],
     [[`${control} + Z`, `${control} + Y`], _("Undo and redo")],
     [[",", "."], _("Highlight the previous or the next symbol")],
     [["?"], _("A hint; again for more")],

@@ -29,7 +29,7 @@ export async function showGame(root, name, signal) {
 class GameView {
   #notice = new Notice();
   #verdict = h("div", { class: "notice verdict", role: "status" });
-  #statistics = h("section", { class: "card statistics", "aria-label": _("Statistics") });
+  #statistics = h("section", { class: "statistics", "aria-label": _("Statistics") });
   #undo = iconButton("undo", _("Undo"), () => this.#act("undo"));
   #redo = iconButton("redo", _("Redo"), () => this.#act("redo"));
   #session;
@@ -66,9 +66,9 @@ class GameView {
           this.#verdict,
         ),
         this.#hints.element,
-        this.#assistant.element,
+        this.#tree.element,
       ),
-      h("div", { class: "stack" }, this.#tree.element, this.#statistics),
+      this.#assistant.element,
     );
     const { puzzle } = session.game;
     const level = levelOf(puzzle);
@@ -86,6 +86,7 @@ class GameView {
         heading,
         this.#board.element,
         panels,
+        this.#statistics,
       ),
     );
 
@@ -101,7 +102,7 @@ class GameView {
     this.#board.element.addEventListener("contextmenu", (event) => this.#followClick(event));
     document.addEventListener(
       "visibilitychange",
-      () => document.hidden || session.refresh(new Notice()),
+      () => document.hidden || new Notice().attempt(() => session.refresh()),
       { signal },
     );
     this.#board.focus();
@@ -119,7 +120,7 @@ class GameView {
     this.#redo.disabled = !game.can_redo;
     fill(
       this.#verdict,
-      verdict(game, () => this.#rewind()),
+      verdict(game, () => this.#hints.rewind(this.#notice)),
     );
     fill(this.#statistics, statistics(game));
     if (document.activeElement?.matches("body, :disabled")) this.#board.focus();
@@ -200,10 +201,6 @@ class GameView {
     this.#hints.dismiss();
     this.#assistant.togglePlane(0);
     this.#board.selection.select(this.#board.selection.cursor);
-  }
-
-  #rewind() {
-    this.#session.act({ type: "rewind" }, this.#notice, _("Looking for a mistake"));
   }
 
   /** @param {string} type */

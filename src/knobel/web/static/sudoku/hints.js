@@ -17,13 +17,14 @@ export class Hints {
   #board;
   #onChange;
   #notice = new Notice();
+  #search = new Notice();
   #words = h("div", { class: "notice stack", "aria-live": "polite" });
   #more = h("button", { onclick: () => this.tellMore(), "aria-keyshortcuts": "?" });
   #apply = h("button", { class: "primary", onclick: () => this.apply() }, _("Apply"));
   #find = h("button", { onclick: () => this.#ask("mistake") }, _("Any mistake?"));
   #back = h(
     "button",
-    { class: "primary", onclick: () => this.rewind() },
+    { class: "primary", onclick: () => this.rewind(this.#notice) },
     _("Back to my first mistake"),
   );
 
@@ -41,10 +42,11 @@ export class Hints {
       "section",
       { class: "card stack hints", "aria-label": _("Hints") },
       h("div", { class: "row" }, this.#more, this.#apply, this.#back, this.#find),
+      this.#search.element,
       this.#notice.element,
       this.#words,
     );
-    signal.addEventListener("abort", () => this.#notice.clear());
+    signal.addEventListener("abort", () => this.dismiss());
     this.#draw();
   }
 
@@ -64,11 +66,13 @@ export class Hints {
       this.#session.act({ type: "apply" }, this.#notice, _("Looking for the easiest step"));
   }
 
-  rewind() {
-    this.#session.act({ type: "rewind" }, this.#notice, _("Looking for a mistake"));
+  /** @param {Notice} notice */
+  rewind(notice) {
+    this.#session.act({ type: "rewind" }, notice, _("Looking for a mistake"));
   }
 
   dismiss() {
+    this.#search.clear();
     if (this.#stage) this.#show({}, 0);
   }
 
@@ -76,7 +80,7 @@ export class Hints {
   async #ask(question) {
     const label =
       question === "hint" ? _("Looking for the easiest step") : _("Looking for a mistake");
-    const hint = await this.#session.ask(question, this.#notice, label);
+    const hint = await this.#search.attempt((signal) => this.#session.ask(question, signal), label);
     if (hint) this.#show(hint, 1);
   }
 

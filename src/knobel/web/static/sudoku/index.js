@@ -1,8 +1,12 @@
 /** The Hexadoku section's addresses. */
 
+import { acceptFiles } from "../shared/controls.js";
 import { showEditor } from "./editor.js";
 import { showGame } from "./game.js";
 import { showStart } from "./start.js";
+
+/** @type {File[]} What was dropped on another view, on its way to the first one. */
+const dropped = [];
 
 /**
  * @param {HTMLElement} root
@@ -11,5 +15,9 @@ import { showStart } from "./start.js";
 export async function show(root, { path: [view, name], signal }) {
   if (view === "game" && name) await showGame(root, name, signal);
   else if (view === "typed" || view === "read") showEditor(root, view, signal);
-  else showStart(root, signal);
+  else return showStart(root, dropped.pop(), signal);
+  acceptFiles((file) => {
+    dropped.push(file);
+    location.hash = "#/sudoku";
+  }, signal);
 }

@@ -91,7 +91,12 @@ export function intake(leaving) {
       _("Paste or drop text, a spreadsheet, a photo, a PDF or a saved game."),
     ),
     text,
-    h("details", {}, h("summary", { class: "muted small" }, _("If it is misread")), kind.element),
+    h(
+      "details",
+      {},
+      h("summary", { class: "muted small" }, _("Name the symbols and boxes yourself")),
+      kind.element,
+    ),
     h(
       "div",
       { class: "row actions" },
@@ -100,7 +105,7 @@ export function intake(leaving) {
     ),
     notice.element,
   );
-  return { card, found };
+  return { card, found, read };
 }
 
 /**

@@ -2,17 +2,17 @@
 
 import { api, Refusal } from "../shared/api.js";
 
-/** @import {Game, Hint} from "./types.js" */
+/** @import {Action, Game, Hint} from "./types.js" */
 /** @import {Notice} from "../shared/feedback.js" */
 
 const CHANGED_ELSEWHERE = 409;
 
 export class Session {
-  /** @type {(before: Game) => void} */
+  /** @type {() => void} */
   onChange = () => {};
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
-  #reloads = 0;
+  #conflicts = 0;
 
   /** @param {Game} game */
   constructor(game) {
@@ -21,76 +21,71 @@ export class Session {
   }
 
   /**
-   * @param {{type: string} & Record<string, unknown>} action
+   * @param {Action} action
    * @param {Notice} notice Where a refusal appears.
    * @param {string} [label] For an action that may be slow.
+   * @returns {Promise<boolean | undefined>} True if it was carried out.
    */
   act(action, notice, label) {
-    return this.#inTurn(notice, label, async (signal) => {
-      const { revision, first_new_move, new_moves } = this.game;
-      const turn = { action, revision, known_moves: first_new_move + new_moves.length };
-      this.#show(await api(`${this.path}/actions`, turn, { signal }));
-      return true;
+    const conflicts = this.#conflicts;
+    return this.#inTurn(async () => {
+      // What was typed ahead of a conflict was meant for a board that is gone.
+      if (conflicts !== this.#conflicts) return false;
+      return notice.attempt((signal) => this.#send(action, signal), label);
     });
   }
 
   /**
+   * Moves do not wait for the answer, which is dropped if it comes too late for the board.
    * @param {"hint" | "mistake"} question
-   * @param {Notice} notice
-   * @param {string} label
+   * @param {AbortSignal} signal
    * @returns {Promise<Hint | undefined>}
    */
-  ask(question, notice, label) {
-    return this.#inTurn(notice, label, (signal) =>
-      api(`${this.path}/${question}`, { revision: this.game.revision }, { signal }),
-    );
+  async ask(question, signal) {
+    await this.#queue;
+    const hint = await api(`${this.path}/${question}`, undefined, { signal });
+    if (hint.revision !== this.game.revision) await this.refresh();
+    return hint.revision === this.game.revision ? hint : undefined;
+  }
+
+  /** Catches up with what another tab or the shell has played. */
+  refresh() {
+    return this.#inTurn(() => this.#reload());
   }
 
   /**
-   * Catches up with what another tab or the shell has played.
-   * @param {Notice} notice
+   * @param {Action} action
+   * @param {AbortSignal} signal
    */
-  refresh(notice) {
-    return this.#inTurn(notice, undefined, () => this.#reload());
+  async #send(action, signal) {
+    const { revision, first_new_move, new_moves } = this.game;
+    const turn = { action, revision, known_moves: first_new_move + new_moves.length };
+    try {
+      this.game = await api(`${this.path}/actions`, turn, { signal });
+    } catch (error) {
+      if (error instanceof Refusal && error.status === CHANGED_ELSEWHERE) {
+        await this.#reload();
+        this.#conflicts += 1;
+      }
+      throw error;
+    }
+    this.onChange();
+    return true;
   }
 
   async #reload() {
-    /** @type {Game} */
     const game = await api(this.path);
-    if (game.revision !== this.game.revision) this.#show(game);
-  }
-
-  /** @param {Game} game */
-  #show(game) {
-    const before = this.game;
+    if (game.revision === this.game.revision) return;
     this.game = game;
-    this.onChange(before);
+    this.onChange();
   }
 
   /**
    * @template T
-   * @param {Notice} notice
-   * @param {string | undefined} label
-   * @param {(signal: AbortSignal) => Promise<T>} request
+   * @param {() => Promise<T>} work
    */
-  #inTurn(notice, label, request) {
-    const asked = this.#reloads;
-    /** @param {AbortSignal} signal */
-    const work = async (signal) => {
-      try {
-        return await request(signal);
-      } catch (error) {
-        if (error instanceof Refusal && error.status === CHANGED_ELSEWHERE) {
-          await this.#reload();
-          this.#reloads += 1;
-        }
-        throw error;
-      }
-    };
-    // What was typed ahead was meant for a board that is gone, and would hide the warning.
-    const outcome = this.#queue.then(() =>
-      asked === this.#reloads ? notice.attempt(work, label) : undefined,
-    );
+  #inTurn(work) {
+    const outcome = this.#queue.then(work);
     this.#queue = outcome.catch(() => {});
     return outcome;
   }

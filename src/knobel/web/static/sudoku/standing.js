@@ -19,7 +19,12 @@ export function verdict(game, onRewind) {
     const answer = answerOf(game);
     return message(
       "success",
-      h("strong", {}, answer ? _("Solved! The answer is {answer}.", { answer }) : _("Solved!")),
+      h(
+        "p",
+        {},
+        h("strong", {}, answer ? _("Solved! The answer is {answer}.", { answer }) : _("Solved!")),
+      ),
+      h("a", { href: "#/sudoku" }, _("Another puzzle")),
     );
   }
   if (!game.dead_ends.length) return null;

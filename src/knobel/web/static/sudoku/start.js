@@ -13,10 +13,12 @@ import { editDraft, keptDraft, LEVELS, startGame } from "./sheets.js";
 
 /**
  * @param {HTMLElement} root
+ * @param {File | undefined} file To be read at once.
  * @param {AbortSignal} signal
  */
-export function showStart(root, signal) {
-  const { card, found } = intake(signal);
+export function showStart(root, file, signal) {
+  const { card, found, read } = intake(signal);
+  if (file) read(file);
   root.classList.add("start");
   root.append(
     h(

@@ -152,7 +152,7 @@ export class Tools {
     this.#palette.hidden = tool !== "paint";
   }
 
-  /** @param {{type: string} & Record<string, unknown>} action */
+  /** @param {import("./types.js").Action} action */
   #act(action) {
     this.#session.act({ ...action, cells: this.#board.selection.cells }, this.#notice);
   }

@@ -195,7 +195,7 @@ export class Tree {
     );
   }
 
-  /** @param {{type: string} & Record<string, unknown>} action */
+  /** @param {import("./types.js").Action} action */
   #act(action) {
     return this.#session.act(action, this.#notice);
   }

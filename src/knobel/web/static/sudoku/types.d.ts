@@ -53,6 +53,8 @@ export type Game = Sheet & {
   new_moves: Move[];
 };
 
+export type Action = { type: string } & Record<string, unknown>;
+
 export type SavedGame = Sheet & {
   name: string;
   error?: string;

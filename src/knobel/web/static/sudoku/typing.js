@@ -72,7 +72,7 @@ export function characterOf({ key, code, ctrlKey, metaKey, altKey }) {
   if (ctrlKey || metaKey) return "";
   // On a Mac, Alt turns letters into others.
   if ((altKey ? /^[a-z0-9]$/i : /^[\p{L}\p{N}]$/u).test(key)) return key.toUpperCase();
-  return /^(?:Digit|Key)(.)$/.exec(code)?.[1] ?? "";
+  return (altKey ? /^(?:Digit|Key)(.)$/ : /^Digit(.)$/).exec(code)?.[1] ?? "";
 }
 
 /**
