@@ -12,6 +12,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 # NOMINSIZE: nanobind's default of -Os would stop the sweeps from being unrolled.
 nanobind_add_module(_kernel STABLE_ABI NOMINSIZE kernel/module.cpp)
+# -O3 would compile for longer and run no faster.
 # Functions that pass vectors are always inlined, so the warning about their ABI does not apply.
-target_compile_options(_kernel PRIVATE -Wall -Wextra -Wno-psabi)
+target_compile_options(_kernel PRIVATE -O2 -Wall -Wextra -Wno-psabi)
 install(TARGETS _kernel LIBRARY DESTINATION knobel)

@@ -1,176 +1,119 @@
 // The candidates of a whole grid, and the deductions that need no guess.
 //
-// A row is one vector of sixteen 16-bit lanes. A lane is a cell, and bit k says that the cell may
-// still hold value k + 1. Lanes past the grid's size stay 0.
-//
-//                stack 0   stack 1   stack 2   stack 3
-//        lane    0 1 2 3   4 5 6 7   8 9 A B   C D E F
-//              +---------+---------+---------+---------+
-//      rows[0] | x b b b | a . . . | a . . . | a . . . |   x b b b   a segment: a row in a box
-//      rows[1] | s . . . |         |         |         |   x s s s   a strip: a column in a box
-//      rows[2] | s . . . |         band 0    |         |   b         beside(x)
-//      rows[3] | s . . . |         |         |         |   a         across(x)
-//              +---------+---------+---------+---------+
-//
-// Looking along a row is a shuffle of lanes; looking down a column is an OR of vectors.
+// They all work on segments and strips (see layout.hpp). A value is certain in one if a cell there
+// has no other, if the rest of the line or of the box has no room for it, or if there are only as
+// many values as cells. It then leaves the rest of the line and of the box. That covers singles,
+// locked candidates and subsets that fill a segment or strip; those subsets save 96% of the guesses
+// on Hexadokus with few clues.
 #pragma once
 
-#include <cstdint>
-#include <cstring>
-#include <utility>
-
-// Inlined code takes on its caller's instruction set, so one source serves them all.
-#define KNOBEL_INLINE inline __attribute__((always_inline))
+#include "layout.hpp"
 
 namespace knobel {
 
-constexpr int kLanes = 16;
-using Row = std::uint16_t __attribute__((vector_size(2 * kLanes)));
+template <class Layout>
+struct Board {
+    using Vector = typename Layout::Vector;
+    static constexpr int kBands = Layout::kBands;
+    static constexpr int kBoxRows = Layout::kBoxRows;
+    static constexpr unsigned kAllBands = (1u << kBands) - 1;
 
-KNOBEL_INLINE bool any(const Row& row) {
-    std::uint64_t words[4];
-    std::memcpy(words, &row, sizeof words);
-    return (words[0] | words[1] | words[2] | words[3]) != 0;
-}
+    Vector rows[Layout::kSize];
+    // All that a band needs to know about the other bands.
+    Vector possible_in_strips[kBands];
+    Vector certain_in_strips[kBands];
 
-KNOBEL_INLINE Row all_bits_where_empty(const Row& row) { return (Row)(row == 0); }
+    Board() = default;
 
-KNOBEL_INLINE Row where_single(const Row& row) {
-    return row & all_bits_where_empty(row & (row - 1));
-}
-
-KNOBEL_INLINE Row count_bits(const Row& row) {
-    const Row pairs = row - ((row >> 1) & 0x5555);
-    const Row nibbles = (pairs & 0x3333) + ((pairs >> 2) & 0x3333);
-    const Row bytes = (nibbles + (nibbles >> 4)) & 0x0F0F;
-    return (bytes + (bytes >> 8)) & 0x1F;
-}
-
-template <int Count>
-KNOBEL_INLINE Row union_without(const Row (&rows)[Count], int skipped) {
-    Row result{};
-#pragma GCC unroll 8
-    for (int index = 0; index < Count; ++index) {
-        if (index != skipped) result |= rows[index];
+    KNOBEL_INLINE explicit Board(const Masks& candidates) {
+        std::memcpy(rows, candidates.data(), sizeof rows);
+        for (Vector& possible : possible_in_strips) possible = Layout::cells();
+        for (Vector& certain : certain_in_strips) certain = Vector{};
     }
-    return result;
-}
 
-template <int BoxRows, int BoxColumns>
-struct alignas(64) Board {
-    static constexpr int kSize = BoxRows * BoxColumns;
-    static constexpr int kBands = BoxColumns;
-    static constexpr int kStacks = BoxRows;
-    static constexpr std::uint16_t kAllValues = (1u << kSize) - 1;
-
-    Row rows[kSize];
-
-    static KNOBEL_INLINE Row open_row() { return open_row(Lanes{}); }
-
-    // Applies singles and locked candidates until nothing changes. False means a contradiction.
-    KNOBEL_INLINE bool propagate() {
-        Strips strips{};
-        for (int row = 0; row < kSize; ++row) strips.possible[row / BoxRows] |= rows[row];
-        for (;;) {
-            Row changed{}, broken{};
-#pragma GCC unroll 4
-            for (int band = 0; band < kBands; ++band) sweep(band, strips, changed, broken);
-            if (any(broken & open_row())) return false;
-            if (!any(changed)) return true;
+    // `changed` has a bit for each band with a new mask. False means a contradiction.
+    KNOBEL_INLINE bool propagate(unsigned changed) {
+        int band = __builtin_ctz(changed);
+        for (int idle = 0; idle < kBands; band = next(band)) {
+            Vector elsewhere{}, taken{};
+            KNOBEL_UNROLL for (int step = 1, other = next(band); step < kBands; ++step) {
+                elsewhere |= possible_in_strips[other];
+                taken |= certain_in_strips[other];
+                other = next(other);
+            }
+            const Vector news = taken | ~(elsewhere | certain_in_strips[band]);
+            if (!(changed >> band & 1) && !(news & possible_in_strips[band]).any()) {
+                ++idle;
+                continue;
+            }
+            Vector removed{}, broken{};
+            sweep(band, elsewhere, taken, removed, broken);
+            if (broken.any()) return false;
+            const unsigned again = removed.any();
+            changed = (changed & ~(1u << band)) | again << band;
+            idle = 1 - again;
         }
+        return true;
     }
 
   private:
-    using Lanes = std::make_integer_sequence<int, kLanes>;
+    static KNOBEL_INLINE int next(unsigned band) { return (band + 1) % kBands; }
 
-    // All that a band needs to know about the other bands.
-    struct Strips {
-        Row possible[kBands];
-        Row certain[kBands];
+    struct Verdict {
+        Vector certain, excluded;
     };
 
-    // A value is certain in a segment or strip if a cell there has no other, or if the rest of the
-    // line or of the box has no room for it. It then leaves the rest of both.
-    KNOBEL_INLINE void sweep(int band, Strips& strips, Row& changed, Row& broken) {
-        Row* const band_rows = rows + band * BoxRows;
-        const Row rest_of_column = union_without(strips.possible, band);
-        const Row taken_in_column = union_without(strips.certain, band);
+    // For segments or strips of Cells cells each.
+    template <int Cells>
+    static KNOBEL_INLINE Verdict judge(const Vector& possible, const Vector& singles,
+                                       const Vector& rest_of_line, const Vector& used,
+                                       Vector& broken) {
+        const Vector rest_of_box = Layout::beside(possible);
+        const Vector last_needed = possible.template without_lowest<Cells - 1>();
+        const Vector has_no_spare = where_empty(last_needed.without_lowest());
+        const Vector certain =
+            singles | (possible & (has_no_spare | ~(rest_of_line & rest_of_box)));
+        const Vector last_certain = certain.template without_lowest<Cells - 1>();
+        Vector faults = ~(possible | (rest_of_line & rest_of_box));
+        faults |= where_empty(last_needed);
+        faults |= last_certain.without_lowest();
+        broken |= faults & used;
+        return {certain, Layout::beside(certain) | ~(where_empty(last_certain) | certain)};
+    }
 
-        Row cells[BoxRows], neighbours[BoxRows], segments[BoxRows], certain[BoxRows];
-        Row strip{}, strip_certain{};
-#pragma GCC unroll 4
-        for (int row = 0; row < BoxRows; ++row) {
+    KNOBEL_INLINE void sweep(int band, const Vector& rest_of_column, const Vector& taken_in_column,
+                             Vector& removed, Vector& broken) {
+        Vector* const band_rows = rows + band * kBoxRows;
+        Vector cells[4]{}, singles[4]{}, strips{}, strip_singles{};
+        KNOBEL_UNROLL for (int row = 0; row < kBoxRows; ++row) {
             cells[row] = band_rows[row] & ~taken_in_column;
-            neighbours[row] = beside(cells[row]);
-            segments[row] = cells[row] | neighbours[row];
-            const Row singles = where_single(cells[row]);
-            certain[row] = singles | beside(singles);
-            strip |= cells[row];
-            strip_certain |= singles;
+            singles[row] = cells[row].singles();
+            strips |= cells[row];
+            strip_singles |= singles[row];
         }
-        const Row rest_of_box = beside(strip);
-        strip_certain |= strip & ~(rest_of_column & rest_of_box);
-        broken |= ~((strip | rest_of_column) & (strip | rest_of_box));
-#pragma GCC unroll 4
-        for (int row = 0; row < BoxRows; ++row) {
-            const Row rest_of_row = across(segments[row]);
-            certain[row] |= segments[row] & ~(rest_of_row & union_without(segments, row));
-            broken |= ~(segments[row] | rest_of_row);
+        const Vector segments = Layout::segments_of(cells);
+        const Verdict in_strips =
+            judge<kBoxRows>(strips, strip_singles, rest_of_column, Layout::cells(), broken);
+        const Verdict in_segments =
+            judge<Layout::kBoxColumns>(segments, Layout::segments_of(singles),
+                                       Layout::across(segments), Layout::segments(), broken);
+
+        Vector certain[4], excluded[4], possible{}, emptied{};
+        Layout::spread(in_segments.certain, certain);
+        Layout::spread(in_segments.excluded | Layout::across(in_segments.certain), excluded);
+        KNOBEL_UNROLL for (int row = 0; row < kBoxRows; ++row) {
+            // A value that is certain in a segment and in a strip of one box is where they cross.
+            const Vector forced = certain[row] & in_strips.certain;
+            const Vector left = cells[row] & (forced.singles() | where_empty(forced)) &
+                                ~(excluded[row] | in_strips.excluded);
+            removed |= left ^ cells[row];
+            emptied |= where_empty(left);
+            possible |= left;
+            band_rows[row] = left;
         }
-
-        const Row taken_in_box = beside(strip_certain);
-        strips.possible[band] = Row{};
-#pragma GCC unroll 4
-        for (int row = 0; row < BoxRows; ++row) {
-            const Row taken = taken_in_box | across(certain[row]) | union_without(certain, row);
-            const Row forced = cells[row] & ((certain[row] & ~neighbours[row]) |
-                                             (strip_certain & ~union_without(cells, row)));
-            // Two values forced into one cell leave it empty.
-            const Row next =
-                (where_single(forced) | (cells[row] & all_bits_where_empty(forced))) & ~taken;
-            changed |= next ^ band_rows[row];
-            broken |= all_bits_where_empty(next);
-            band_rows[row] = next;
-            strips.possible[band] |= next;
-        }
-        changed |= strip_certain ^ strips.certain[band];
-        strips.certain[band] = strip_certain;
-    }
-
-    static KNOBEL_INLINE Row beside(const Row& row) { return others<1, BoxColumns>(row); }
-    static KNOBEL_INLINE Row across(const Row& row) { return others<BoxColumns, kStacks>(row); }
-
-    // For each lane, the union of the other lanes in its ring of Count lanes, Stride apart.
-    template <int Stride, int Count, int Turn = 1>
-    static KNOBEL_INLINE Row others(const Row& row) {
-        const Row turned = rotate<Stride, Count, Turn>(row, Lanes{});
-        if constexpr (Count == 4) {
-            return turned | rotate<Stride, Count, 2>(row | turned, Lanes{});
-        } else if constexpr (Turn + 1 < Count) {
-            return turned | others<Stride, Count, Turn + 1>(row);
-        } else {
-            return turned;
-        }
-    }
-
-    static constexpr int source_lane(int lane, int stride, int count, int turn) {
-        const int place = lane / stride % count;
-        return lane < kSize ? lane + ((place + turn) % count - place) * stride : lane;
-    }
-
-    template <int Stride, int Count, int Turn, int... Lane>
-    static KNOBEL_INLINE Row rotate(const Row& row, std::integer_sequence<int, Lane...>) {
-#if defined(__clang__)
-        return __builtin_shufflevector(row, row, source_lane(Lane, Stride, Count, Turn)...);
-#else
-        constexpr Row sources{source_lane(Lane, Stride, Count, Turn)...};
-        return __builtin_shuffle(row, sources);
-#endif
-    }
-
-    template <int... Lane>
-    static KNOBEL_INLINE Row open_row(std::integer_sequence<int, Lane...>) {
-        return Row{(Lane < kSize ? kAllValues : std::uint16_t{0})...};
+        broken |= emptied & Layout::cells();
+        possible_in_strips[band] = possible;
+        certain_in_strips[band] = in_strips.certain;
     }
 };
 

@@ -2,20 +2,14 @@
 // would try every arrangement of the other cells first.
 #pragma once
 
-#include <array>
-#include <cstdint>
-
-#include "board.hpp"
+#include "layout.hpp"
 
 namespace knobel {
-
-// Candidate masks by row and column, whatever the grid's size.
-using Candidates = std::array<std::array<std::uint16_t, kLanes>, kLanes>;
 
 // Bipartite matching by augmenting paths. Each item's options are a bit mask.
 class Matching {
   public:
-    explicit Matching(const std::array<std::uint16_t, kLanes>& options) : options_(options) {}
+    explicit Matching(const std::array<Mask, kLanes>& options) : options_(options) {}
 
     bool covers(int items) {
         for (int item = 0; item < items; ++item) {
@@ -43,28 +37,30 @@ class Matching {
         return false;
     }
 
-    const std::array<std::uint16_t, kLanes>& options_;
+    const std::array<Mask, kLanes>& options_;
     int owner_[kLanes] = {};
     unsigned taken_ = 0, visited_ = 0;
 };
 
 // Can each unit give its cells different values, and each value give its rows different columns?
-inline bool has_room(const Candidates& cells, int box_rows, int box_columns) {
-    const int size = box_rows * box_columns;
-    Candidates columns{}, boxes{}, planes{};
-    for (int row = 0; row < size; ++row) {
-        for (int column = 0; column < size; ++column) {
-            const std::uint16_t mask = cells[row][column];
-            columns[column][row] = mask;
-            boxes[row / box_rows * box_rows + column / box_columns]
-                 [row % box_rows * box_columns + column % box_columns] = mask;
+inline bool has_room(const Masks& board, Shape shape) {
+    const int size = shape.size();
+    Masks rows{}, columns{}, boxes{}, planes{};
+    for (int column = 0; column < size; ++column) {
+        const int lane = shape.lane_of(column);
+        const int stack = column / shape.box_columns, place = column % shape.box_columns;
+        for (int row = 0; row < size; ++row) {
+            const Mask mask = board[row][lane];
+            const int band = row / shape.box_rows, level = row % shape.box_rows;
+            rows[row][column] = columns[column][row] = mask;
+            boxes[band * shape.box_rows + stack][level * shape.box_columns + place] = mask;
             for (unsigned rest = mask; rest != 0; rest &= rest - 1) {
                 planes[__builtin_ctz(rest)][row] |= 1u << column;
             }
         }
     }
     for (int index = 0; index < size; ++index) {
-        for (const auto& options : {cells[index], columns[index], boxes[index], planes[index]}) {
+        for (const auto& options : {rows[index], columns[index], boxes[index], planes[index]}) {
             if (!Matching(options).covers(size)) return false;
         }
     }

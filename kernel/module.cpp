@@ -1,13 +1,13 @@
 // The Python binding: checks the arguments, and runs the search without the interpreter lock.
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include <algorithm>
 #include <chrono>
 #include <stdexcept>
 
-#include "dispatch.hpp"
+#include "puzzles.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -15,89 +15,94 @@ using namespace nb::literals;
 namespace knobel {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Exclusions = std::vector<std::pair<int, int>>;
-
 constexpr double kSecondsBetweenReports = 0.05;
 
-// Maps the caller's cell numbers onto a grid whose boxes are at least as wide as tall.
-struct Orientation {
-    int size;
-    bool transposed;
-
-    std::uint16_t& at(Candidates& candidates, int cell) const {
-        const int row = cell / size, column = cell % size;
-        return transposed ? candidates[column][row] : candidates[row][column];
-    }
-};
-
-Candidates read_candidates(const Orientation& grid, const nb::bytes& values,
-                           const Exclusions& excluded) {
-    const int cells = grid.size * grid.size;
-    if (values.size() != static_cast<std::size_t>(cells)) {
-        throw std::invalid_argument("values must hold one byte for each cell");
-    }
-    const auto* const bytes = static_cast<const std::uint8_t*>(values.data());
-    Candidates candidates{};
-    for (int cell = 0; cell < cells; ++cell) {
-        const int value = bytes[cell];
-        if (value > grid.size) throw std::invalid_argument("a value exceeds the grid's size");
-        grid.at(candidates, cell) = value == 0 ? (1u << grid.size) - 1 : 1u << (value - 1);
-    }
-    for (const auto& [cell, value] : excluded) {
-        if (cell < 0 || cell >= cells || value < 1 || value > grid.size) {
-            throw std::invalid_argument("an excluded candidate lies outside the grid");
-        }
-        grid.at(candidates, cell) &= ~(1u << (value - 1));
-    }
-    return candidates;
+double now() {
+    const auto ticks = std::chrono::steady_clock::now().time_since_epoch();
+    return std::chrono::duration<double>(ticks).count();
 }
 
-nb::object write_solution(const Orientation& grid, Outcome& outcome) {
-    if (outcome.count == 0) return nb::none();
-    const int cells = grid.size * grid.size;
-    std::uint8_t values[kLanes * kLanes];
-    for (int cell = 0; cell < cells; ++cell) {
-        values[cell] = __builtin_ctz(grid.at(outcome.first_solution, cell)) + 1;
+// Ends a search when its time is up, and gives Python a turn now and then.
+class Watch {
+  public:
+    Watch(double seconds, const nb::callable& report) : seconds_(seconds), report_(report) {
+        if (seconds != seconds) throw std::invalid_argument("seconds must be a number");
     }
-    return nb::bytes(values, cells);
+
+    double restart() {
+        start_ = now();
+        next_report_ = kSecondsBetweenReports;
+        return start_;
+    }
+
+    bool operator()(std::uint64_t count) {
+        const double elapsed = now() - start_;
+        if (elapsed >= next_report_) {
+            next_report_ = elapsed + kSecondsBetweenReports;
+            nb::gil_scoped_acquire acquire;
+            if (PyErr_CheckSignals() != 0) throw nb::python_error();
+            report_(count);
+        }
+        return elapsed < seconds_;
+    }
+
+  private:
+    double seconds_, start_ = 0, next_report_ = 0;
+    const nb::callable& report_;
+};
+
+std::string_view view_of(const nb::bytes& values) { return {values.c_str(), values.size()}; }
+
+nb::object as_tuple(const Answer& answer, std::size_t cells) {
+    nb::object first = nb::none();
+    if (answer.count != 0) first = nb::bytes(answer.values.data(), cells);
+    return nb::make_tuple(answer.count, first, answer.gave_up);
 }
 
 nb::object search(int box_rows, int box_columns, const nb::bytes& values,
                   const Exclusions& excluded, std::uint64_t limit, double seconds,
-                  const nb::callable& report) {
-    const Solver solver =
-        solver_for(std::min(box_rows, box_columns), std::max(box_rows, box_columns));
-    if (limit == 0) throw std::invalid_argument("limit must be at least 1");
-    if (seconds != seconds) throw std::invalid_argument("seconds must be a number");
-    const Orientation grid{box_rows * box_columns, box_rows > box_columns};
-
-    const auto start = Clock::now();
-    double next_report = kSecondsBetweenReports;
-    const auto may_continue = [&](std::uint64_t count) {
-        const double elapsed = std::chrono::duration<double>(Clock::now() - start).count();
-        if (elapsed >= next_report) {
-            next_report = elapsed + kSecondsBetweenReports;
-            nb::gil_scoped_acquire acquire;
-            if (PyErr_CheckSignals() != 0) throw nb::python_error();
-            report(count);
-        }
-        return elapsed < seconds;
-    };
-    const Request request{read_candidates(grid, values, excluded), limit, may_continue};
-
-    Outcome outcome;
+                  const nb::callable& report, const std::string& instruction_set) {
+    Watch watch(seconds, report);
+    const Puzzles puzzles(box_rows, box_columns, instruction_set, limit, std::ref(watch));
+    const std::string_view clues = view_of(values);
+    Answer answer;
     {
         nb::gil_scoped_release release;
-        outcome = solver(request);
+        watch.restart();
+        answer = puzzles.solve(clues, excluded);
     }
-    return nb::make_tuple(outcome.count, write_solution(grid, outcome), outcome.gave_up);
+    return as_tuple(answer, clues.size());
+}
+
+nb::list search_each(int box_rows, int box_columns, const std::vector<nb::bytes>& grids,
+                     std::uint64_t limit, double seconds, double seconds_for_all,
+                     const nb::callable& report, const std::string& instruction_set) {
+    Watch watch(seconds, report);
+    const Puzzles puzzles(box_rows, box_columns, instruction_set, limit, std::ref(watch));
+    std::vector<std::string_view> all_clues;
+    for (const nb::bytes& values : grids) all_clues.push_back(view_of(values));
+    std::vector<Answer> answers;
+    answers.reserve(grids.size());
+    {
+        nb::gil_scoped_release release;
+        const double end = watch.restart() + seconds_for_all;
+        for (const std::string_view clues : all_clues) {
+            answers.push_back(puzzles.solve(clues, {}));
+            if (watch.restart() >= end) break;
+        }
+    }
+    nb::list results;
+    for (const Answer& answer : answers) results.append(as_tuple(answer, all_clues[0].size()));
+    return results;
 }
 
 }  // namespace
 }  // namespace knobel
 
 NB_MODULE(_kernel, module) {
+    module.def("instruction_sets", &knobel::instruction_sets);
     module.def("search", &knobel::search, "box_rows"_a, "box_columns"_a, "values"_a, "excluded"_a,
-               "limit"_a, "seconds"_a, "report"_a);
+               "limit"_a, "seconds"_a, "report"_a, "instruction_set"_a);
+    module.def("search_each", &knobel::search_each, "box_rows"_a, "box_columns"_a, "grids"_a,
+               "limit"_a, "seconds"_a, "seconds_for_all"_a, "report"_a, "instruction_set"_a);
 }

@@ -1,5 +1,8 @@
 from collections.abc import Callable, Sequence
 
+def instruction_sets() -> list[str]:
+    """Those that this processor has, the best first."""
+
 def search(
     box_rows: int,
     box_columns: int,
@@ -8,9 +11,22 @@ def search(
     limit: int,
     seconds: float,
     report: Callable[[int], object],
+    instruction_set: str,
 ) -> tuple[int, bytes | None, bool]:
     """Return the number of solutions up to `limit`, the first one, and whether time ran out.
 
     `excluded` holds (cell, value) pairs. `report` is given the count so far twenty times a
     second, and may raise to stop the search.
     """
+
+def search_each(
+    box_rows: int,
+    box_columns: int,
+    grids: Sequence[bytes],
+    limit: int,
+    seconds: float,
+    seconds_for_all: float,
+    report: Callable[[int], object],
+    instruction_set: str,
+) -> list[tuple[int, bytes | None, bool]]:
+    """The same for each grid in turn, but start no other once `seconds_for_all` have passed."""

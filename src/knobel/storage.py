@@ -46,7 +46,7 @@ class SaveFile:
                 elif self.path.exists() and self._content() != self._known_content:
                     cause = _("Another program has changed this file, so it was not overwritten.")
                     raise ChangedElsewhereError(cause)
-                _replace(self.path.resolve(), content)
+                replace_file(self.path.resolve(), content)
         except KnobelError as error:
             raise error.at(self.place) from None
         except OSError as error:
@@ -72,7 +72,7 @@ def _hold_lock(stack: ExitStack) -> None:
         pass
 
 
-def _replace(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes) -> None:
     # One fixed name, so that kills leave no pile of these behind.
     temporary = path.with_name(f".{path.name}.tmp")
     try:

@@ -18,6 +18,9 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # PYTHONUNBUFFERED would cost a system call a line. Commands flush whenever they pause.
+        sys.stdout.reconfigure(write_through=False, line_buffering=sys.stdout.isatty())
     sys.exit(run(sys.argv[1:]))
 
 

@@ -16,7 +16,7 @@ from knobel.cli.report import Command, Exit, Report
 from knobel.errors import KnobelError, Place
 from knobel.graphics.booklets import LAYOUTS, PAPERS, Note, NothingToPrintError
 from knobel.messages import _
-from knobel.storage import _replace as replace_file
+from knobel.storage import replace_file
 
 _STANDARD_OUTPUT = Path("-")
 _NOTE_EXITS = {"remark": Exit.OK, "timeout": Exit.TIMEOUT, "key-check": Exit.NEGATIVE}

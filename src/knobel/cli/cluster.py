@@ -50,7 +50,7 @@ def cluster_at(address: str) -> Iterator[Cluster]:
         cause = _("--scheduler needs Dask. Install Knobel with: pip install '.[cluster]'")
         raise KnobelError(cause) from None
     # Dask logs tracebacks for faults that are reported here in words.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    logging.getLogger("distributed").handlers = [logging.NullHandler()]
     try:
         client = Client(address or "://", timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError):

@@ -19,7 +19,7 @@ def _print_version(context: click.Context, _option: click.Parameter, wanted: boo
     from knobel.sudoku.search import kernel
 
     engines = (
-        _("C++ kernel up to 16x16, SAT above")
+        _("C++ kernel up to 16x16, using {name}; SAT above").format(name=kernel.instruction_set())
         if kernel.AVAILABLE
         else _("installed without the C++ kernel; solving uses SAT")
     )

@@ -4,38 +4,29 @@ from functools import partial
 
 import click
 
-from knobel import sudoku
-from knobel.batches import one_by_one
 from knobel.cli.lazy_group import LazyGroup
-from knobel.cli.report import Command, Exit, Report
+from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku_batches import outcomes
-from knobel.cli.sudoku_input import Entries, reads_puzzles, timeout_option
+from knobel.cli.sudoku_input import Entries, reads_puzzles, searches
 from knobel.cli.sudoku_output import (
     FORMATS,
+    STATUS_EXITS,
     GridPrinter,
-    check_record,
-    check_text,
     count_text,
     solve_record,
 )
-from knobel.cli.workers import Workers, worker_options
+from knobel.cli.workers import Workers
 from knobel.messages import _
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.search import kernel
 from knobel.sudoku.search.solving import DEFAULT_COUNT_LIMIT, Engine, count_some, solve_some
-
-_STATUS_EXITS = {
-    "unique": Exit.OK,
-    "multiple": Exit.NEGATIVE,
-    "none": Exit.NEGATIVE,
-    "timeout": Exit.TIMEOUT,
-}
 
 
 @click.group(
     name="sudoku",
     cls=LazyGroup,
     lazy_commands={
+        "check": "sudoku_check:check",
         "play": "sudoku_play:play",
         "resume": "sudoku_play:resume",
         "games": "sudoku_play:games",
@@ -49,21 +40,6 @@ _STATUS_EXITS = {
 )
 def group() -> None:
     pass
-
-
-def searches(command: Command) -> Command:
-    for option in (
-        timeout_option,
-        worker_options,
-        click.option(
-            "--engine",
-            type=click.Choice(["auto", "kernel", "sat"]),
-            default="auto",
-            help=_("The search engine. auto takes the kernel where it can."),
-        ),
-    ):
-        command = option(command)
-    return command
 
 
 def _uses_kernel(engine: Engine) -> bool:
@@ -92,7 +68,7 @@ def solve(
     in_threads = _uses_kernel(engine)
     results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
     for _grid, result in results:
-        report.flag(_STATUS_EXITS[result.status])
+        report.flag(STATUS_EXITS[result.status])
         if result.answer and result.answer_unique is None:
             report.flag(Exit.TIMEOUT)
         if report.as_json:
@@ -149,20 +125,4 @@ def convert(entries: Entries, report: Report, to: str) -> Exit:
         else:
             printer.puzzle(grid)
     printer.finish()
-    return report.status
-
-
-@group.command(help=_("Find the typo in a puzzle that has no solution, or several."))
-@reads_puzzles
-@searches
-def check(
-    entries: Entries, report: Report, engine: Engine, workers: Workers, timeout: float | None
-) -> Exit:
-    search = one_by_one(partial(sudoku.check, engine=engine, timeout=timeout))
-    for _grid, result in outcomes(search, entries, report, report.refuse, workers):
-        report.flag(_STATUS_EXITS[result.status] if result.complete else Exit.TIMEOUT)
-        if report.as_json:
-            report.record(check_record(result))
-        else:
-            report.paragraph(check_text(result))
     return report.status

@@ -66,9 +66,9 @@ class _Tally:
         if not (place and place.line and place.sheet is None and place.file in files):
             return None
         lines = self._count_lines(place.file)
-        return (
-            (files.index(place.file) + min(place.line / lines, 1)) / len(files) if lines else None
-        )
+        if not lines:
+            return None
+        return (files.index(place.file) + min(place.line / lines, 1)) / len(files)
 
 
 def _count_lines(file: str) -> int:
@@ -79,7 +79,7 @@ def _count_lines(file: str) -> int:
 def _attempt(
     work: BulkWork[Grid, Outcome], entries: list[Grid | KnobelError], progress: Progress
 ) -> list[tuple[Grid, Outcome] | KnobelError]:
-    grids = []
+    grids: list[Grid] = []
     for entry in entries:
         if isinstance(entry, KnobelError):
             if not grids:

@@ -17,6 +17,7 @@ from knobel.cli.options import (
     symbols_option,
 )
 from knobel.cli.report import Command, Exit, Report
+from knobel.cli.workers import worker_options
 from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.sources import Source, byte_chunks, place_of, whole_document
@@ -57,6 +58,21 @@ def reads_puzzles(command: Command) -> Command:
         return command(entries, Report(as_json=as_json), **options)
 
     return with_entries
+
+
+def searches(command: Command) -> Command:
+    for option in (
+        timeout_option,
+        worker_options,
+        click.option(
+            "--engine",
+            type=click.Choice(["auto", "kernel", "sat"]),
+            default="auto",
+            help=_("The search engine. auto takes the kernel where it can."),
+        ),
+    ):
+        command = option(command)
+    return command
 
 
 def puzzles_or_save(

@@ -4,19 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from knobel.cli.report import Report, say
+from knobel.cli.report import Exit, Report, say
 from knobel.errors import KnobelError
 from knobel.messages import _
-from knobel.sudoku import CheckResult, CountResult, Grid, SolveResult
-from knobel.sudoku.formats.records import mark_record, record_of
+from knobel.sudoku import CountResult, Grid, SolveResult
+from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import WRITERS
-from knobel.sudoku.labels import Cell, Mark
-from knobel.sudoku.play.dead_ends import clash_text
+from knobel.sudoku.labels import Cell
 
 FORMATS = (*WRITERS, "svg")
+STATUS_EXITS = {
+    "unique": Exit.OK,
+    "multiple": Exit.NEGATIVE,
+    "none": Exit.NEGATIVE,
+    "timeout": Exit.TIMEOUT,
+}
 _ONE_LINE_FORMATS = ("line", "solo")
 _MAX_NAMED_CONFLICTS = 5
-_MAX_LISTED_REPAIRS = 12
 _MAX_GRIDS_IN_A_PICTURE = 1000
 
 
@@ -115,10 +119,12 @@ def _verdict(result: SolveResult) -> str:
         if result.solution:
             return _("Gave up at the timeout: this is a solution, but there may be others.")
         return _("Gave up at the timeout, with no solution found.")
-    return _no_solution(result.puzzle, result.conflicts)
+    return no_solution_text(result.puzzle, result.conflicts)
 
 
-def _no_solution(puzzle: Grid, conflicts: Sequence[tuple[Cell, Cell]]) -> str:
+def no_solution_text(puzzle: Grid, conflicts: Sequence[tuple[Cell, Cell]]) -> str:
+    from knobel.sudoku.play.dead_ends import clash_text
+
     clashes = [
         clash_text(puzzle, first, second, puzzle[first])
         for first, second in conflicts[:_MAX_NAMED_CONFLICTS]
@@ -138,50 +144,3 @@ def _answer(result: SolveResult) -> list[str]:
     else:
         wording = _("Answer: {answer} (another solution gives a different one)")
     return [wording.format(answer=answer_text(result.puzzle, result.answer))]
-
-
-def check_record(result: CheckResult) -> dict[str, Any]:
-    return {
-        "status": result.status,
-        "conflicts": result.conflicts,
-        "repairs": [{"changes": list(map(mark_record, changes))} for changes in result.repairs],
-        "suspects": list(map(mark_record, result.suspects)),
-        "open_cells": result.open_cells,
-        "complete": result.complete,
-    }
-
-
-def check_text(result: CheckResult) -> str:
-    puzzle, lines = result.puzzle, []
-    if result.status == "unique":
-        lines.append(_("The puzzle has exactly one solution."))
-    elif result.status == "none":
-        lines.append(_no_solution(puzzle, result.conflicts))
-    elif result.status == "multiple":
-        cells = " ".join(map(puzzle.cell_name, result.open_cells))
-        lines.append(_("There are several solutions. They differ in {cells}.").format(cells=cells))
-    if result.repairs:
-        lines.append(_("Each of these gives exactly one solution, the likeliest first:"))
-        lines += [f"  {_repair_text(puzzle, it)}" for it in result.repairs[:_MAX_LISTED_REPAIRS]]
-        if (more := len(result.repairs) - _MAX_LISTED_REPAIRS) > 0:
-            lines.append("  " + _("and {count} more, which --json lists").format(count=more))
-    elif result.complete and result.status != "unique":
-        lines.append(_("No single change gives exactly one solution."))
-    if result.suspects:
-        clues = ", ".join(f"{puzzle.cell_name(cell)}={symbol}" for cell, symbol in result.suspects)
-        lines.append(_("These clues cannot all hold: {clues}.").format(clues=clues))
-    if not result.complete:
-        lines.append(_("Gave up at the timeout."))
-    return "\n".join(lines)
-
-
-def _repair_text(puzzle: Grid, changes: Sequence[Mark]) -> str:
-    (cell, new), old = changes[0], puzzle[changes[0].cell]
-    if len(changes) > 1:
-        wording = _("move the {old} in {cell} to {target}")
-    elif old and new:
-        wording = _("change the {old} in {cell} to {new}")
-    else:
-        wording = _("remove the {old} in {cell}") if old else _("add {new} in {cell}")
-    target = puzzle.cell_name(changes[-1].cell)
-    return wording.format(old=old, new=new, cell=puzzle.cell_name(cell), target=target)

@@ -6,6 +6,7 @@ from knobel.maze.formats.reading import parse, read
 from knobel.maze.game import Game
 from knobel.maze.generating import generate
 from knobel.maze.layout import Layout
+from knobel.maze.printing import booklet
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.questions import DictationError
 from knobel.maze.solving import Solution, solve
@@ -22,6 +23,7 @@ __all__ = [
     "Solution",
     "Step",
     "Trainer",
+    "booklet",
     "decode",
     "draw",
     "generate",

@@ -1,13 +1,17 @@
 """The adapter for the C++ kernel, which an install without a compiler lacks."""
 
+import os
+from functools import cache
 from time import monotonic
 
-from knobel.batches import Progress
+from knobel.batches import CHUNK_SECONDS, Progress
+from knobel.errors import KnobelError
+from knobel.messages import _, quoted
 from knobel.sudoku.search.query import Found, Query
 from knobel.sudoku.shape import Shape
 
 try:
-    from knobel._kernel import search as _search
+    from knobel import _kernel
 except ImportError:
     AVAILABLE = False
 else:
@@ -17,9 +21,20 @@ MAX_SIZE = 16
 _MAX_LIMIT = 2**64 - 1
 
 
+@cache
+def instruction_set() -> str:
+    """The best that the processor has, unless KNOBEL_INSTRUCTION_SET names another."""
+    supported = _kernel.instruction_sets()
+    chosen = os.environ.get("KNOBEL_INSTRUCTION_SET") or supported[0]
+    if chosen not in supported:
+        cause = _("KNOBEL_INSTRUCTION_SET is {text}, but this processor has only {names}.")
+        raise KnobelError(cause.format(text=quoted(chosen), names=", ".join(supported)))
+    return chosen
+
+
 def search(query: Query) -> Found:
     return Found(
-        *_search(
+        *_kernel.search(
             query.shape.box_rows,
             query.shape.box_columns,
             query.values,
@@ -27,6 +42,7 @@ def search(query: Query) -> Found:
             min(query.limit, _MAX_LIMIT),
             query.deadline - monotonic(),
             query.progress,
+            instruction_set(),
         )
     )
 
@@ -34,4 +50,14 @@ def search(query: Query) -> Found:
 def search_each(
     shape: Shape, grids: list[bytes], limit: int, seconds: float, progress: Progress
 ) -> list[tuple[int, bytes | None, bool]]:
-    return [search(Query(shape, grids[0], limit, monotonic() + seconds, progress))] if grids else []
+    """The fields of `Found` for the first grid, and for the next ones while that is quick."""
+    return _kernel.search_each(
+        shape.box_rows,
+        shape.box_columns,
+        grids,
+        min(limit, _MAX_LIMIT),
+        seconds,
+        CHUNK_SECONDS,
+        progress,
+        instruction_set(),
+    )
