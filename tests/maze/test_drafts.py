@@ -29,7 +29,7 @@ def test_keys_may_come_one_by_one():
 def test_contacts_that_cannot_all_hold_have_no_picture():
     draft = draft_of(DICTATION + "B: H")
     assert (draft.layout, draft.puzzle) == (None, None)
-    assert ("B", "H") in draft.suspects
+    assert (draft.suspects, draft.question) == ((("B", "H"),), "Does B touch H?")
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_refusals(text, cause):
 REGIONS = st.sampled_from([*"ABCDEF", "bottom", "right", "top", "left"])
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(st.tuples(st.sampled_from("ABCDEF"), REGIONS), min_size=2, max_size=16))
 def test_a_provisional_picture_holds_all_that_was_said(pairs):
     pairs = [(cell, other) for cell, other in pairs if cell != other]

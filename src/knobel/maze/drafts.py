@@ -69,7 +69,11 @@ def draft_of(text: str) -> Draft:
     if not isinstance(result, DictationError):
         raise result
     if result.conflicts:
-        return replace(draft, conflict=result.cause, suspects=result.questions)
+        if not result.questions:
+            return replace(draft, conflict=result.cause)
+        question = _question(result.questions, said)
+        conflict = _("The contacts cannot all hold.")
+        return replace(draft, conflict=conflict, question=question, suspects=result.questions)
 
     names = said.cells
     guesses = guessed_contacts(said.edges, len(names), set(map(names.index, said.described)))
@@ -80,9 +84,13 @@ def draft_of(text: str) -> Draft:
         return _asking_for_a_cell(draft, said)
     # With one contact missing, the list is complete, and no choice may be left out.
     asked = result.questions if len(guesses) == 1 else result.questions[:_MAX_CONTACTS_ASKED]
-    sides = {word: side for side, word in SIDE_WORDS.items()}
-    pairs = [(names.index(cell), sides.get(other) or names.index(other)) for cell, other in asked]
-    return replace(draft, asked=asked, question=question_about(pairs, names))
+    return replace(draft, asked=asked, question=_question(asked, said))
+
+
+def _question(contacts: tuple[Contact, ...], said: Dictation) -> str:
+    regions = {name: cell for cell, name in enumerate(said.cells)}
+    regions |= {word: side for side, word in SIDE_WORDS.items()}
+    return question_about([(regions[cell], regions[other]) for cell, other in contacts], said.cells)
 
 
 def _only_dictation(text: str) -> Dictation:

@@ -1,6 +1,7 @@
 """The derivation as it stands at one of its picks."""
 
 from dataclasses import dataclass
+from math import atan2, tau
 
 from knobel.errors import KnobelError
 from knobel.maze.decoder import Decoded
@@ -26,9 +27,9 @@ class Stage:
         return wording.format(number=self.number, n=n, quotient=self.number // n, index=self.index)
 
     def places(self, layout: Layout) -> list[tuple[Point, Point]]:
-        """The two ends of each option: of a line, or of a cell's piece of the border."""
+        """The two ends of each option: of a line, or of the border where a cell is first met."""
         return [
-            layout.line_ends(edge(*cells)) if cells[1:] else layout.longest_border_piece(*cells)
+            layout.line_ends(edge(*cells)) if cells[1:] else _first_piece(layout, cells[0])
             for cells in ([layout.index(name) for name in option] for option in self.options)
         ]
 
@@ -54,3 +55,12 @@ def stage_of(maze: Decoded, position: int) -> Stage:
         walls=tuple(line for line in maze.walls if known.issuperset(line)),
         options=step.options,
     )
+
+
+def _first_piece(layout: Layout, cell: int) -> tuple[Point, Point]:
+    def heading(piece: tuple[Point, Point]) -> float:
+        # It grows by a quarter turn from each side of the field to the next.
+        (x, y), (next_x, next_y) = piece
+        return atan2(next_y - y, next_x - x) % tau
+
+    return min(layout.border_pieces(cell), key=heading)

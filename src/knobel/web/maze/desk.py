@@ -10,7 +10,6 @@ from knobel.errors import KnobelError
 from knobel.maze import Decoded, Layout, Puzzle, solve
 from knobel.maze.drafts import MAX_DRAFTED_CELLS, Draft, draft_of
 from knobel.maze.layout import Point
-from knobel.maze.screenshot import Screenshot
 from knobel.maze.serials import parse_serial
 from knobel.maze.stages import stage_of
 from knobel.web.maze.views import Json, field_view, stage_view
@@ -46,13 +45,9 @@ class Read(Body):
     kind: Literal["file"]
     cells: list[Word] = Field(max_length=MAX_DRAFTED_CELLS)
     polygons: list[Outline] = Field(max_length=MAX_DRAFTED_CELLS)
-    screenshot: Screenshot | None = None
 
     def draft(self) -> Draft:
-        layout = Layout.from_polygons(self.polygons, cells=self.cells)
-        # How many keys are taken is the desk's to say by now.
-        screenshot = self.screenshot and replace(self.screenshot, collected=None)
-        return Draft.of(Puzzle(layout=layout, screenshot=screenshot))
+        return Draft.of(Puzzle(layout=Layout.from_polygons(self.polygons, cells=self.cells)))
 
 
 class Desk(Body):
@@ -84,7 +79,9 @@ def consult(desk: Desk) -> Json:
             marks.append(draft.layout.name(name) if name and draft.layout else None)
         except KnobelError as error:
             marks.append(None)
-            errors.setdefault("marks", str(error))
+            # While the dictation goes on, the cell may be yet to come.
+            if draft.puzzle:
+                errors.setdefault("marks", str(error))
 
     answer: Json = {
         "draft": _draft_view(draft) if isinstance(desk.source, Dictated) else None,
@@ -111,9 +108,12 @@ def consult(desk: Desk) -> Json:
 
 def _draft_view(draft: Draft) -> Json:
     return {
+        "serial": draft.serial,
+        "keys": draft.keys,
         "cells": (draft.cell_count, draft.cells_due),
         "contacts": (draft.contact_count, draft.contacts_due),
         "complete": draft.puzzle is not None,
+        "warnings": draft.puzzle.warnings if draft.puzzle else (),
         "guessed": draft.guessed,
         "question": draft.question,
         "subject": draft.subject,
@@ -127,13 +127,15 @@ def _solution_view(puzzle: Puzzle, collected: int | None) -> Json:
     solution = solve(puzzle, collected=collected)
     maze = solution.maze
     assert isinstance(maze, Decoded)
+    # The page offers the repairs as buttons.
+    worded = set(solution.misfit.warnings() if solution.misfit else ())
     return {
         "walls": maze.walls,
         "passable": maze.passable,
         "legs": solution.legs,
         "route": solution.route,
-        "warnings": solution.warnings,
-        "misfit": None,
+        "warnings": [warning for warning in solution.warnings if warning not in worded],
+        "misfit": solution.misfit,
         "number": maze.number,
         "stages": [
             stage_view(stage_of(maze, position), maze.layout)

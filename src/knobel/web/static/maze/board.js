@@ -8,6 +8,7 @@ import {
   between,
   capsule,
   isSameLine,
+  leftOf,
   MARKS,
   markShape,
   nameTag,
@@ -84,15 +85,20 @@ export class Board {
     const { field, marks = [], legs = [], options = [] } = scene;
     this.#field = field;
     this.#drawCells(scene);
+    const lines = field.lines.map(({ cells, ends }) => {
+      const kind = LINE_KINDS.find((it) => scene[it]?.some((line) => isSameLine(line, cells)));
+      return svg("path", { class: `maze-line ${kind ?? ""}`, d: pathThrough(ends) });
+    });
     fill(
       this.#drawing,
-      field.lines.map(({ cells, ends }) => {
-        const kind = LINE_KINDS.find((it) => scene[it]?.some((line) => isSameLine(line, cells)));
-        return svg("path", { class: `maze-line ${kind ?? ""}`, d: pathThrough(ends) });
-      }),
+      lines.filter((line) => !line.classList.contains("walls")),
+      lines.filter((line) => line.classList.contains("walls")),
       svg("rect", { class: "maze-frame", width: SIDE, height: SIDE }),
       field.cells.length === 0 && sideNames(),
-      options.map(({ ends }) => svg("path", { class: "maze-line option", d: pathThrough(ends) })),
+      options.map(
+        ({ cells, ends }) =>
+          cells.length > 1 && svg("path", { class: "maze-line option", d: pathThrough(ends) }),
+      ),
       legs.map((leg) => this.#leg(leg)),
       field.cells.map(({ name, centre }) => placed(centre, "maze-name", ...nameTag(name))),
       marks.map((name, index) => name && this.#mark(name, index)),
@@ -113,9 +119,8 @@ export class Board {
       const ends = this.#ends(line);
       const [[x, y], [endX, endY]] = ends;
       const middle = between(ends);
-      const [towardsX, towardsY] = this.#centre(line[1]);
       // Square to the line, on the second cell's side.
-      const sign = Math.sign((endY - y) * (towardsX - x) - (endX - x) * (towardsY - y));
+      const sign = -Math.sign(leftOf(ends, this.#centre(line[1])));
       return arrowhead(middle, [middle[0] + sign * (endY - y), middle[1] - sign * (endX - x)]);
     });
     fill(this.#arrows, heads);
@@ -205,12 +210,15 @@ export class Board {
 
   /** @param {Leg} leg */
   #leg({ start, goal, cells }) {
-    // Legs share lines, so each crosses them at a place of its own.
-    const share = 0.28 + 0.22 * MARKS.findIndex((mark) => mark.kind === goal);
-    const hops = cells.map((name, index) => ({
-      crossing: between(this.#ends([cells[index - 1] ?? start, name]), share),
-      centre: this.#centre(name),
-    }));
+    // Legs share lines, so each crosses them in a lane of its own.
+    const lane = 0.14 * (MARKS.findIndex((mark) => mark.kind === goal) - 1);
+    const hops = cells.map((name, index) => {
+      const line = [cells[index - 1] ?? start, name];
+      const [ends, centre] = [this.#ends(line), this.#centre(name)];
+      const [first, second] = ends.map((end) => leftOf([this.#centre(line[0]), centre], end));
+      const straight = Math.min(0.66, Math.max(0.34, first / (first - second)));
+      return { crossing: between(ends, straight + lane), centre };
+    });
     const points = [this.#centre(start), ...hops.flatMap((hop) => [hop.crossing, hop.centre])];
     return svg(
       "g",

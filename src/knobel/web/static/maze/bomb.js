@@ -13,14 +13,13 @@ const SERIAL_LENGTH = 6;
 export class Bomb {
   #serial = textInput("maze-serial", () => this.#serialTyped());
   #marks = MARKS.map((_mark, index) => textInput("", () => this.#markTyped(index)));
+  #inputs = [this.#serial, ...this.#marks];
   #serialFault = h("div", { class: "notice", id: "serial-fault", "aria-live": "polite" });
   #marksFault = h("div", { class: "notice", id: "marks-fault", "aria-live": "polite" });
   #prompt = h("p", { class: "muted small" });
   #collected;
   /** @type {string[]} */
   #names = [];
-  /** @type {(string | null)[]} What a dictation said, where nothing is typed here. */
-  #implied = [];
   /** @type {number | null} The mark whose field had the focus last, until a cell is picked. */
   #aim = null;
   #onChange;
@@ -28,21 +27,22 @@ export class Bomb {
   /** @param {(entries: Partial<Entries>) => unknown} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    const taken = _("Keys taken before a strike");
+    const taken = _("Keys taken so far");
     this.#collected = segmented(
       taken,
       [
-        ["", _("No strike")],
+        ["", _("At the start")],
         ["0", "0"],
         ["1", "1"],
         ["2", "2"],
+        ["3", "3"],
       ],
       /** @type {string} */ (""),
       (value) => onChange({ collected: value ? Number(value) : null }),
     );
     this.#serial.setAttribute("aria-describedby", this.#serialFault.id);
     this.#serial.addEventListener("blur", () => onChange({}));
-    const inputs = [this.#serial, ...this.#marks];
+    const inputs = this.#inputs;
     inputs.forEach((input, index) => {
       input.addEventListener("focus", () => {
         input.select();
@@ -82,16 +82,16 @@ export class Bomb {
   }
 
   /** @param {import("./desk.js").Answer} answer */
-  show({ field, serial, marks, errors }) {
+  show({ field, draft, marks, errors }) {
     this.#names = field?.cells.map((cell) => cell.name) ?? [];
-    this.#implied = marks.map((name, index) => (this.#marks[index].value ? null : name));
-    this.#serial.placeholder = this.#serial.value ? "" : (serial ?? "");
+    // What a dictation says holds wherever nothing is typed here.
+    this.#serial.placeholder = draft?.serial ?? "";
     const isTyping = document.activeElement === this.#serial && !this.#isSerialFull();
     showFault(this.#serialFault, isTyping ? undefined : errors.serial);
     this.#serial.ariaInvalid = String(this.#serialFault.hasChildNodes());
     showFault(this.#marksFault, errors.marks);
     this.#marks.forEach((input, index) => {
-      input.placeholder = this.#implied[index] ?? "";
+      input.placeholder = draft?.keys[index] ?? "";
       input.ariaInvalid = String(Boolean(errors.marks && input.value && !marks[index]));
     });
     this.#showAim();
@@ -99,8 +99,7 @@ export class Bomb {
 
   /** To the first field that is still empty. */
   focus() {
-    const inputs = [this.#serial, ...this.#marks];
-    (inputs.find((input) => !input.value && !input.placeholder) ?? this.#marks[PLAYER]).focus();
+    (this.#inputs.find(isEmpty) ?? this.#marks[PLAYER]).focus();
   }
 
   /**
@@ -113,14 +112,14 @@ export class Bomb {
     this.#onChange({ marks: this.#marks.map((it, index) => (index === target ? name : it.value)) });
   }
 
-  /** Forgets which field had the focus. */
+  /** For another layout. */
   reset() {
     this.#aim = null;
-    this.#implied = [];
+    for (const input of this.#inputs) input.placeholder = "";
   }
 
   #target() {
-    const empty = this.#marks.findIndex((input, index) => !input.value && !this.#implied[index]);
+    const empty = this.#marks.findIndex(isEmpty);
     return this.#aim ?? (empty < 0 ? PLAYER : empty);
   }
 
@@ -155,8 +154,10 @@ export class Bomb {
     input.value = input.value.replace(/^[\s,]+/, "");
     this.#onChange({ marks: this.#marks.map((it) => it.value) });
     const typed = input.value.toUpperCase();
-    const fitting = this.#names.map((it) => it.toUpperCase()).filter((it) => it.startsWith(typed));
-    if (fitting.length !== 1 || fitting[0] !== typed) return;
+    const names = this.#names.map((name) => name.toUpperCase());
+    // A letter will do even before its cell is known, unless the names are words.
+    const isName = names.includes(typed) || [typed, ...names].every((name) => name.length === 1);
+    if (!isName || names.some((name) => name !== typed && name.startsWith(typed))) return;
     if (index === PLAYER) input.select();
     else this.#marks[index + 1].focus();
   }
@@ -169,6 +170,11 @@ export class Bomb {
 function textInput(kind, oninput) {
   const plain = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
   return h("input", { type: "text", class: kind, maxlength: 40, oninput, ...plain });
+}
+
+/** @param {HTMLInputElement} input */
+function isEmpty(input) {
+  return !input.value && !input.placeholder;
 }
 
 /**

@@ -9,28 +9,17 @@ import { Board } from "./board.js";
 import { Bomb } from "./bomb.js";
 import { Derivation } from "./derivation.js";
 import { Dictation } from "./dictation.js";
+import { blankDesk, withChange, withKind, withModule } from "./entries.js";
 import { Files } from "./files.js";
 import { recalled, remember } from "./memory.js";
 import { routeParts, viewText } from "./route.js";
-import { Handles, spreadSites } from "./sites.js";
+import { Handles } from "./sites.js";
 
-/** @import {Field, Leg, Line, Point} from "./marks.js" */
+/** @import {Field, Leg, Line} from "./marks.js" */
+/** @import {Desk} from "./entries.js" */
 /** @import {Reading} from "./files.js" */
 
 /**
- * @typedef {object} Desk All that the user has entered.
- * @property {"dictation" | "sites" | "file"} kind
- * @property {string} text
- * @property {Point[]} sites
- * @property {Reading | null} reading
- * @property {number} chosen The module of the reading.
- * @property {string} serial
- * @property {string[]} marks
- * @property {number | null} collected
- * @property {number} turn
- * @property {boolean} mirrored
- * @property {Record<string, Partial<Desk>>} aside What was marked on the other kinds' layouts.
- *
  * @typedef {object} Solution
  * @property {Line[]} walls
  * @property {Line[]} passable
@@ -50,66 +39,7 @@ import { Handles, spreadSites } from "./sites.js";
  * @property {Solution | null} solution
  */
 
-const UPRIGHT = { turn: 0, mirrored: false };
-const UNMARKED = { marks: ["", "", "", ""], collected: null, ...UPRIGHT };
 const NO_FIELD = { cells: [], lines: [] };
-
-/** @returns {Desk} */
-function blankDesk() {
-  const sites = spreadSites();
-  return {
-    kind: "dictation",
-    text: "",
-    sites,
-    reading: null,
-    chosen: 0,
-    serial: "",
-    aside: {},
-    ...UNMARKED,
-  };
-}
-
-/**
- * Each way of entering a layout names the cells differently, so each has marks of its own.
- * @param {Desk} desk
- * @param {Desk["kind"]} kind
- * @returns {Desk}
- */
-function withKind(desk, kind) {
-  const { marks, collected, turn, mirrored } = desk;
-  const aside = { ...desk.aside, [desk.kind]: { marks, collected, turn, mirrored } };
-  return { ...desk, ...(aside[kind] ?? UNMARKED), kind, aside };
-}
-
-/**
- * @param {Desk} desk
- * @param {Reading} reading
- * @param {number} chosen
- * @returns {Desk}
- */
-function withModule(desk, reading, chosen) {
-  const { source, contacts, serial, marks, collected } = reading.modules[chosen];
-  const previous = desk.kind === "file" ? desk.reading?.modules[desk.chosen] : null;
-  // The overview shows the keys and the walk the player, so two screenshots add up.
-  const addsUp =
-    source.screenshot && JSON.stringify(previous?.contacts) === JSON.stringify(contacts);
-  return {
-    ...withKind(desk, "file"),
-    ...(addsUp && source.screenshot?.up_assumed ? {} : UPRIGHT),
-    reading,
-    chosen,
-    serial: serial ?? desk.serial,
-    marks: marks.map((name, index) => name ?? (addsUp ? desk.marks[index] : "")),
-    collected,
-  };
-}
-
-/** @param {import("./files.js").Module} module */
-export function openOnDesk(module) {
-  const reading = { modules: [module], errors: [], left_out: 0 };
-  remember("desk", withModule(recalled("desk", blankDesk()), reading, 0));
-  location.hash = "#/maze/desk";
-}
 
 /**
  * @param {HTMLElement} root
@@ -141,6 +71,7 @@ class DeskView {
   #dictation = new Dictation(
     () => this.#change({ text: this.#dictation.input.value }),
     () => this.#bomb.focus(),
+    (file) => this.#files.read(file),
   );
   #derivation = new Derivation(() => this.#draw());
   #kinds = segmented(
@@ -229,12 +160,8 @@ class DeskView {
         ),
         this.#derivation.element,
       ),
-      h(
-        "div",
-        { class: "stack maze-answer" },
-        this.#bomb.element,
-        h("section", { class: "card stack" }, h("h2", {}, _("Route")), this.#route),
-      ),
+      this.#bomb.element,
+      h("section", { class: "card stack maze-answer" }, h("h2", {}, _("Route")), this.#route),
     );
   }
 
@@ -248,10 +175,7 @@ class DeskView {
   /** @param {Partial<Desk>} change */
   #change(change) {
     const before = this.#state;
-    const state = { ...before, ...change };
-    if (state.kind === "sites" && (state.turn || state.mirrored)) {
-      Object.assign(state, UPRIGHT, { sites: turnedSites(state) });
-    }
+    const state = withChange(before, change);
     if (JSON.stringify(state) !== JSON.stringify(before)) this.#cleared = null;
     if (state.kind !== before.kind) this.#field = NO_FIELD;
     this.#state = state;
@@ -329,7 +253,7 @@ class DeskView {
     this.#bomb.set(this.#state);
     this.#orientation.hidden = !turn && !mirrored;
     this.#orientation.textContent = viewText(turn, mirrored);
-    const isUpAssumed = kind === "file" && reading?.modules[chosen].source.screenshot?.up_assumed;
+    const isUpAssumed = kind === "file" && reading?.modules[chosen].screenshot?.up_assumed;
     this.#turn.classList.toggle("primary", Boolean(isUpAssumed));
     const label = this.#cleared ? _("Restore") : _("Clear");
     if (this.#clear.textContent !== label)
@@ -339,7 +263,7 @@ class DeskView {
   #showAnswer() {
     const answer = this.#answer;
     if (answer) this.#bomb.show(answer);
-    if (answer?.draft) this.#dictation.show(answer.draft);
+    this.#dictation.show(answer?.draft ?? null);
     const route = h(
       "div",
       {},
@@ -375,21 +299,8 @@ class DeskView {
             legs: solution?.legs,
             guessed: draft?.guessed,
             asked: draft?.conflict ? draft.suspects : draft?.asked,
-            discovered: draft?.subject ? [draft.subject] : [],
+            discovered: draft?.subject ? [draft.subject] : draft?.suspects.flat(),
           };
     this.#board.draw({ field: this.#field, ...scene });
   }
-}
-
-/**
- * Turning moves the sites themselves, so that they can still be dragged as they are seen.
- * @param {Desk} desk
- */
-function turnedSites({ sites, turn, mirrored }) {
-  return sites.map(([x, y]) => {
-    /** @type {Point} */
-    let point = [mirrored ? 1 - x : x, y];
-    for (let done = 0; done < turn; done += 90) point = [point[1], 1 - point[0]];
-    return point;
-  });
 }

@@ -7,9 +7,12 @@ import { SIDES } from "./marks.js";
 
 /**
  * @typedef {object} Draft
+ * @property {string | null} serial
+ * @property {(string | null)[]} keys
  * @property {[number, number]} cells How many were named, and how many are due.
  * @property {[number, number]} contacts
  * @property {boolean} complete
+ * @property {string[]} warnings
  * @property {string[][]} guessed
  * @property {string | null} question
  * @property {string | null} subject
@@ -28,8 +31,9 @@ export class Dictation {
   /**
    * @param {() => unknown} onChange
    * @param {() => unknown} onDone Enter was pressed on an empty line.
+   * @param {(file: File) => unknown} onFile A log or JSON was pasted into the text.
    */
-  constructor(onChange, onDone) {
+  constructor(onChange, onDone, onFile) {
     this.#onChange = onChange;
     this.#onDone = onDone;
     this.input = h("textarea", {
@@ -43,7 +47,17 @@ export class Dictation {
       placeholder: `A: B C ${SIDES.bottom} ${SIDES.left}\nB: C D ${SIDES.bottom}\n…`,
       onbeforeinput: (/** @type {InputEvent} */ event) => this.#spellOut(event),
       oninput: onChange,
-      onblur: onChange,
+      onpaste: (/** @type {ClipboardEvent} */ event) => {
+        const text = event.clipboardData?.getData("text/plain") ?? "";
+        if (text.length <= this.input.maxLength && !/^\s*[[{]/.test(text)) return;
+        event.preventDefault();
+        onFile(new File([text], ""));
+      },
+      onblur: () => {
+        const [rest, caret] = [this.#restOfWord(), this.input.selectionEnd];
+        if (rest) this.input.setRangeText(rest, caret, caret, "end");
+        onChange();
+      },
     });
     const help = _(
       "One cell a line, then what it touches. Space adds the colon, and two letters make a side. Enter twice moves on.",
@@ -58,30 +72,18 @@ export class Dictation {
     );
   }
 
-  /** The text as it will be once the word under the caret is finished. */
+  /** With the side under the caret spelled out, and without a name that lacks its colon yet. */
   get text() {
-    const { value, selectionEnd } = this.input;
-    if (document.activeElement !== this.input) return value;
-    const [before, after] = [value.slice(0, selectionEnd), value.slice(selectionEnd)];
-    return /^\S/.test(after) ? value : before + restOfWord(before) + after;
+    const { value, selectionEnd: caret } = this.input;
+    const [before, after, rest] = [value.slice(0, caret), value.slice(caret), this.#restOfWord()];
+    return (rest === ":" ? before.replace(/\S+$/, "") : before + rest) + after;
   }
 
-  /** @param {Draft} draft */
-  show({ cells, contacts, complete, question, asked, conflict }) {
-    const answers = asked.map(([cell, other]) => {
-      const region = SIDES[other] ?? other;
-      const onclick = () => this.#addLine(`${cell}: ${region}\n`);
-      return h("button", { type: "button", onclick }, `${cell} – ${region}`);
-    });
-    const shown = conflict
-      ? message("error", conflict)
-      : complete
-        ? message("success", _("The layout is complete."))
-        : message(
-            "info",
-            h("strong", {}, question),
-            answers.length > 0 && h("div", { class: "row" }, answers),
-          );
+  /** @param {Draft | null} draft Null while a line cannot be understood. */
+  show(draft) {
+    if (!draft) return fill(this.#question);
+    const { cells, contacts } = draft;
+    const shown = this.#verdict(draft);
     // Else a screen reader would repeat it at every key.
     if (shown.textContent !== this.#question.textContent) fill(this.#question, shown);
     [this.#meter.max, this.#meter.value] = [contacts[1], contacts[0]];
@@ -89,6 +91,20 @@ export class Dictation {
       cells: cells.join("/"),
       contacts: contacts.join("/"),
     });
+  }
+
+  /** @param {Draft} draft */
+  #verdict({ complete, warnings, question, asked, conflict }) {
+    if (conflict) return message("error", conflict, " ", h("strong", {}, question));
+    if (warnings.length) return message("warning", warnings.join(" "));
+    if (complete) return message("success", _("The layout is complete."));
+    const answers = asked.map(([cell, other]) => {
+      const region = SIDES[other] ?? other;
+      const onclick = () => this.#addLine(`${cell}: ${region}\n`);
+      return h("button", { type: "button", onclick }, `${cell} – ${region}`);
+    });
+    const choice = answers.length > 0 && h("div", { class: "row" }, answers);
+    return message("info", h("strong", {}, question), choice);
   }
 
   /** @param {InputEvent} event */
@@ -101,9 +117,9 @@ export class Dictation {
       this.#onDone();
     } else if ((typed === ":" || typed === " ") && before.endsWith(": ")) {
       event.preventDefault();
-    } else if ((isEnter || typed === " " || typed === ",") && restOfWord(before)) {
+    } else if ((isEnter || typed === " " || typed === ",") && this.#restOfWord()) {
       event.preventDefault();
-      this.#type(restOfWord(before) + (typed ?? "\n"));
+      this.#type(this.#restOfWord() + (typed ?? "\n"));
     }
   }
 
@@ -121,18 +137,17 @@ export class Dictation {
     document.execCommand("insertText", false, text);
     this.#onChange();
   }
-}
 
-/**
- * The colon after a line's first word, or the rest of a side's name.
- * @param {string} before The text before the caret.
- */
-function restOfWord(before) {
-  const [, opening, word] = /(.*?)([\p{L}\d]*)$/u.exec(before.split("\n").at(-1) ?? "") ?? [];
-  const begun = word.toLowerCase();
-  const side = Object.values(SIDES).find((it) => begun.length > 1 && it.startsWith(begun));
-  if (word && !opening.trim()) return ":";
-  return side && /^\s*[\p{L}\d]+\s*:/u.test(opening) && !/^\s*seri/i.test(opening)
-    ? side.slice(word.length)
-    : "";
+  /** What the word before the caret lacks: a line's colon, or the rest of a side's name. */
+  #restOfWord() {
+    const { value, selectionStart, selectionEnd: caret } = this.input;
+    const line = value.slice(0, caret).split("\n").at(-1) ?? "";
+    const [word] = /[\p{L}\d]*$/u.exec(line) ?? [""];
+    if (!word || selectionStart !== caret || /^(\S| *:)/.test(value.slice(caret))) return "";
+    if (line.trim() === word) return ":";
+    // A serial number may be typed in groups, and a comment is prose.
+    if (word.length < 2 || /^\s*seri|#|\/\//i.test(line)) return "";
+    const side = Object.values(SIDES).find((it) => it.startsWith(word.toLowerCase()));
+    return side?.slice(word.length) ?? "";
+  }
 }

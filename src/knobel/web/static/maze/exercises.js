@@ -29,8 +29,10 @@ function randomSeed() {
   return Math.floor(Math.random() * 1e6);
 }
 
-/** @param {[string, HTMLElement][]} readings Each a term, and the `dd` with its value. */
+/** @param {[string, HTMLElement | string][]} readings Each a term and its value. */
 export function gauges(readings) {
-  const items = readings.map(([term, value]) => h("div", {}, h("dt", {}, term), value));
+  const items = readings.map(([term, value]) =>
+    h("div", {}, h("dt", {}, term), h("dd", {}, value)),
+  );
   return h("dl", { class: "card maze-gauges" }, items);
 }

@@ -17,7 +17,8 @@ import { _, ngettext } from "../shared/messages.js";
  *
  * @typedef {object} Module
  * @property {number} number
- * @property {{cells: string[], screenshot: Screenshot | null}} source
+ * @property {{cells: string[]}} source
+ * @property {Screenshot | null} screenshot
  * @property {number[][]} contacts
  * @property {string | null} serial
  * @property {(string | null)[]} marks
@@ -75,7 +76,7 @@ export class Files {
     if (!reading) return;
     // Without a preview if the browser cannot show this kind of picture.
     this.#picture =
-      reading.modules[0].source.screenshot && (await createImageBitmap(file).catch(() => null));
+      reading.modules[0].screenshot && (await createImageBitmap(file).catch(() => null));
     this.#onRead(reading);
   }
 
@@ -86,7 +87,7 @@ export class Files {
   show(reading, chosen) {
     if (!reading) return fill(this.#details);
     const { modules, errors, left_out: leftOut } = reading;
-    const { source, warnings, strikes, solved } = modules[chosen];
+    const { source, screenshot, warnings, strikes, solved } = modules[chosen];
     const list = this.#details.querySelector("select");
     const hadFocus = list && list === document.activeElement;
     fill(
@@ -104,7 +105,7 @@ export class Files {
         ),
       errors.slice(-3).map((error) => message("error", error)),
       warnings.map((warning) => message("warning", warning)),
-      this.#picture && source.screenshot && preview(this.#picture, source.screenshot, source.cells),
+      this.#picture && screenshot && preview(this.#picture, screenshot, source.cells),
       strikes.map((text, index) =>
         h("p", {}, _("Strike {number}: {text}", { number: index + 1, text })),
       ),

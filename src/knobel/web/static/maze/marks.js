@@ -38,6 +38,13 @@ export const between = ([start, end], share = 0.5) => [
   start[1] + (end[1] - start[1]) * share,
 ];
 
+/**
+ * In proportion to how far a point lies to the left of a line; negative to its right.
+ * @type {(ends: [Point, Point], point: Point) => number}
+ */
+export const leftOf = ([start, end], [x, y]) =>
+  (end[0] - start[0]) * (y - start[1]) - (end[1] - start[1]) * (x - start[0]);
+
 /** @type {(first: Line, second: Line) => boolean} */
 export const isSameLine = (first, second) => first.every((name) => second.includes(name));
 

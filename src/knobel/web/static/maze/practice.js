@@ -5,7 +5,7 @@ import { fill, h } from "../shared/dom.js";
 import { message, Notice } from "../shared/feedback.js";
 import { _ } from "../shared/messages.js";
 import { Board } from "./board.js";
-import { openOnDesk } from "./desk.js";
+import { openOnDesk } from "./entries.js";
 import { beginExercise, exercise, gauges } from "./exercises.js";
 import { MARKS, markIcon } from "./marks.js";
 import { remember } from "./memory.js";
@@ -51,8 +51,8 @@ export async function showPractice(root, { path, signal }) {
     pointedAt = name;
     showArrows();
   });
-  const clock = h("dd", { role: "timer" });
-  const strikes = h("dd");
+  const clock = h("span", { role: "timer" });
+  const strikes = h("span");
   const keys = h("ol", { class: "maze-keys", "aria-label": _("Keys") });
   const status = h("div", { class: "stack maze-status", "aria-live": "polite" });
 
@@ -130,7 +130,7 @@ export async function showPractice(root, { path, signal }) {
       "div",
       { class: "maze-exercise" },
       gauges([
-        [_("Serial number"), h("dd", {}, module.serial)],
+        [_("Serial number"), module.serial],
         [_("Time"), clock],
         [_("Strikes"), strikes],
       ]),

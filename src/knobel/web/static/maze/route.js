@@ -5,7 +5,8 @@ import { message } from "../shared/feedback.js";
 import { _ } from "../shared/messages.js";
 import { MARKS, markIcon } from "./marks.js";
 
-/** @import {Answer, Desk, Solution} from "./desk.js" */
+/** @import {Answer, Solution} from "./desk.js" */
+/** @import {Desk} from "./entries.js" */
 
 /**
  * @param {Answer | null} answer
@@ -28,6 +29,7 @@ export function routeParts(answer, onRepair) {
     ...warnings.map((warning) => message("warning", warning)),
     solution.misfit && misfit(solution.misfit, onRepair),
     !route && h("p", { class: "muted" }, waiting),
+    route && legs.length === 0 && message("success", _("All keys are taken.")),
     legs.length > 0 && h("ol", { class: "maze-route" }, legs.map(legRow)),
     h("p", { class: "muted small" }, _("Walls: {lines}", { lines: walls.map(lineText).join(" ") })),
   ];
@@ -50,7 +52,7 @@ function legRow({ start, goal, cells }) {
     h(
       "span",
       { class: "maze-taps" },
-      cells.flatMap((name) => [h("b", {}, name), " "]),
+      (cells.length ? cells : [start]).flatMap((name) => [h("b", {}, name), " "]),
     ),
   );
 }

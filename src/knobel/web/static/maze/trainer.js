@@ -37,7 +37,7 @@ export async function showTrainer(root, { path, signal }) {
 
   const notice = new Notice(signal);
   const board = new Board(addCell);
-  const [step, slips] = [h("dd"), h("dd")];
+  const [step, slips] = [h("span"), h("span")];
   const verdict = h("div", { class: "notice", "aria-live": "polite" });
   const question = h("label", { for: "trainer-answer", class: "maze-ask", "aria-live": "polite" });
   const help = h("p", { class: "muted small", id: "trainer-help" });
@@ -119,7 +119,7 @@ export async function showTrainer(root, { path, signal }) {
       "div",
       { class: "maze-exercise" },
       gauges([
-        [_("Serial number"), h("dd", {}, lesson.serial)],
+        [_("Serial number"), lesson.serial],
         [_("Step"), step],
         [_("Slips"), slips],
       ]),
