@@ -1,12 +1,12 @@
 """ALS-XZ. An almost locked set is n cells of a unit with n + 1 candidates between them."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from knobel.messages import N_
 from knobel.sudoku.logic.step import Evidence, Situation, Step, say
-from knobel.sudoku.position import bits, values_in
+from knobel.sudoku.position import Position, bits, values_in
 
 # Beside a single cell, the pair is one of Sukaku Explainer's larger wings; by its cells in all.
 _WING_RATINGS = {2: 5.5, 3: 5.5, 4: 5.5, 5: 6.3, 6: 6.6, 7: 7.5}
@@ -43,30 +43,12 @@ def als_xz(situation: Situation, *, wings: bool) -> Iterator[Step]:
         for unit in position.shape.units
     ]
     found = {it for unit in units for it in _sets_in(unit, max_cells)}
-    sets = sorted(found, key=lambda it: (it.cells.bit_count(), it))
-    # The sets by a value and by their cells that may hold it.
-    holders: dict[int, dict[int, list[_Set]]] = {}
-    for it in sets:
-        for value in values_in(it.values):
-            holders.setdefault(value, {}).setdefault(it.cells & planes[value], []).append(it)
-    seen = {cells: situation.seen_by_all(cells) for own in holders.values() for cells in own}
+    seen = cache(situation.seen_by_all)
 
     def is_shared_out(first: _Set, second: _Set, value: int) -> bool:
-        return not second.cells & planes[value] & ~seen[first.cells & planes[value]]
+        return not second.cells & planes[value] & ~seen(first.cells & planes[value])
 
-    pairs: set[tuple[_Set, _Set]] = set()
-    for own in holders.values():
-        for places, firsts in own.items():
-            firsts = [it for it in firsts if (it.cells.bit_count() == 1) == wings]
-            in_sight = seen[places]
-            for others in [it for it in own if it & in_sight == it] if firsts else ():
-                pairs.update(
-                    (first, second)
-                    for first in firsts
-                    for second in own[others]
-                    if (first.values & second.values).bit_count() > 1
-                    and (wings or (first < second and second.cells.bit_count() > 1))
-                )
+    pairs = _wing_pairs(position, found) if wings else _larger_pairs(situation, found)
     for first, second in sorted(
         pairs, key=lambda it: ((it[0].cells | it[1].cells).bit_count(), it)
     ):
@@ -84,10 +66,42 @@ def als_xz(situation: Situation, *, wings: bool) -> Iterator[Step]:
         for value, groups in certain:
             losers = planes[value]
             for cells in groups:
-                losers &= seen[cells & planes[value]]
+                losers &= seen(cells & planes[value])
             removals += [(cell, value) for cell in bits(losers)] if losers else []
         if removals:
             yield _step(situation, first, second, linked, removals)
+
+
+def _wing_pairs(position: Position, sets: set[_Set]) -> Iterator[tuple[_Set, _Set]]:
+    """A cell with two candidates, and a set that has both, one of them only in the cell's sight."""
+    for first in (it for it in sets if it.cells.bit_count() == 1):
+        in_sight, pair = position.shape.peer_masks[first.cells.bit_length() - 1], first.values
+        one, other = (position.planes[value] & ~in_sight for value in values_in(pair))
+        for second in [it for it in sets if it.values & pair == pair]:
+            if not (second.cells & one and second.cells & other):
+                yield first, second
+
+
+def _larger_pairs(situation: Situation, sets: set[_Set]) -> set[tuple[_Set, _Set]]:
+    """Sets with two values in common, of which one has all of its places in sight of each other."""
+    planes = situation.position.planes
+    # The sets by a value and by their cells that may hold it.
+    holders: dict[int, dict[int, list[_Set]]] = {}
+    for it in sets:
+        for value in values_in(it.values) if it.cells.bit_count() > 1 else ():
+            holders.setdefault(value, {}).setdefault(it.cells & planes[value], []).append(it)
+    pairs: set[tuple[_Set, _Set]] = set()
+    for own in holders.values():
+        for places, firsts in own.items():
+            in_sight = situation.seen_by_all(places)
+            for others in [it for it in own if it & in_sight == it]:
+                pairs.update(
+                    (first, second)
+                    for first in firsts
+                    for second in own[others]
+                    if first < second and (first.values & second.values).bit_count() > 1
+                )
+    return pairs
 
 
 def _step(

@@ -1,6 +1,7 @@
 """Naked and hidden subsets: n cells of a unit that share out n symbols."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from knobel.messages import N_
 from knobel.sudoku.logic.matching import tight_sets
@@ -20,7 +21,7 @@ def _subsets(situation: Situation, *, hidden: bool) -> Iterator[tuple[int, int, 
     """Each subset's unit, cells and values."""
     position = situation.position
     for number, unit in enumerate(position.shape.units):
-        masks = tuple([position.candidates[cell] for cell in unit])
+        masks = itemgetter(*unit)(position.candidates)
         for items, options in tight_sets(masks, of_options=hidden):
             places, values = (options, items) if hidden else (items, options)
             if places.bit_count() <= max(4, len(unit) // 2):

@@ -233,9 +233,17 @@ def _forced_corners(
     """Candidates that would force the pair into all four corners: type 6 and hidden rectangles."""
     position, shape = situation.position, situation.position.shape
     corners = list(bits(cells))
+    confinements = {
+        (value, line)
+        for value in values_in(pair)
+        for line in shape.units_of[corners[0]][:2] + shape.units_of[corners[3]][:2]
+        if _is_confined(position, value, line, cells)
+    }
+    if not confinements:
+        return
 
     def is_confined(value: int, line: int) -> bool:
-        return _is_confined(position, value, line, cells)
+        return (value, line) in confinements
 
     def has_only_the_pair(cell: int) -> bool:
         return not position.candidates[cell] & ~pair

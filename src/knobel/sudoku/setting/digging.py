@@ -1,50 +1,114 @@
-"""Takes clues from a solution until the puzzle meets an order."""
+"""Takes clues from a solution until the puzzle meets an order, or gives up on that solution."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from operator import itemgetter
 from random import Random
 
-from knobel.sudoku.grid import Grid
-from knobel.sudoku.logic.explaining import level_of, rate
+from knobel.sudoku.logic.explaining import LEVELS, level_of
 from knobel.sudoku.setting.order import Order
 from knobel.sudoku.setting.quarry import Path, Quarry
-from knobel.sudoku.setting.singles import BOX, HIDDEN
+from knobel.sudoku.setting.singles import ANY, HIDDEN
 from knobel.sudoku.setting.symmetry import symmetric_groups
 
+# Up to this size, minimal puzzles come in every level. Larger ones are mostly extreme.
+_MAX_SMALL_SIZE = 9
+# Above this size, a search is so slow that it pays to let singles take clues first.
+_MAX_SIZE_FOR_QUICK_SEARCH = 16
+# How many groups to try as extra clues for a puzzle that has the technique but is too hard.
+_RESCUE_TRIES = 12
+# How many exchanges in a row may fail to make a minimal puzzle easier.
+_EXCHANGE_TRIES = 30
 
-def dig(quarry: Quarry, order: Order, rng: Random) -> Grid | None:
-    groups = list(symmetric_groups(order.shape.size, order.symmetry))
-    rng.shuffle(groups)
-    groups = quarry.singles.needed(groups, HIDDEN)
-    clues = sum(groups)
-    if not order.level and not order.technique:
-        for group in groups:
-            if quarry.is_spare(group, clues):
-                clues ^= group
-        return quarry.puzzle(clues)
-    path = quarry.path(clues, order.ceiling, order.technique)
-    too_hard = []
-    for group in groups:
-        if not order.minimal and _fits(path, order):
-            break
-        if quarry.is_spare(group, clues):
-            trial = quarry.path(clues ^ group, order.ceiling, order.technique)
-            if trial.open_cells and level_of(trial.rating) != "extreme":
-                too_hard.append(group)
-            else:
-                clues, path = clues ^ group, trial
-    if not _fits(path, order) or (
-        order.minimal and any(quarry.is_spare(g, clues) for g in too_hard)
-    ):
+# Clues, and where they lead.
+Try = tuple[int, Path]
+
+
+class Digger:
+    """Clues are a mask of cells, and come and go in symmetric groups."""
+
+    def __init__(self, quarry: Quarry, order: Order, rng: Random) -> None:
+        self._quarry, self._order, self._rng = quarry, order, rng
+        self._groups = list(symmetric_groups(order.shape.size, order.symmetry))
+        rng.shuffle(self._groups)
+
+    def any_minimal(self) -> int:
+        is_quick = self._order.shape.size <= _MAX_SIZE_FOR_QUICK_SEARCH
+        return self._thinned(self._quarry.singles.everything if is_quick else self._easy_clues())
+
+    def to_order(self) -> Try | None:
+        order = self._order
+        is_small = order.shape.size <= _MAX_SMALL_SIZE
+        if order.minimal and order.level != "extreme" and not is_small:
+            tries = self._ever_easier_minimal()
+        elif order.minimal or (is_small and order.ceiling > LEVELS["easy"]):
+            tries = self._with_rescue(self.any_minimal())
+        else:
+            tries = self._just_beyond_singles()
+        return next((it for it in tries if self._fits(it[1])), None)
+
+    def _just_beyond_singles(self) -> Iterator[Try]:
+        """A puzzle that hidden singles only just solve, and then that puzzle less one group.
+
+        The further singles get, the easier the rest tends to be, and the quicker to rate.
+        """
+        quarry, order = self._quarry, self._order
+        clues = self._easy_clues()
+        yield clues, self._path(clues)
+        groups = [group for group in self._groups if group & clues]
+        outlooks = zip(quarry.singles.open_without_each(groups), groups, strict=True)
+        for left, group in sorted(outlooks, key=itemgetter(0), reverse=order.level == "extreme"):
+            if (left or order.ceiling <= LEVELS["easy"]) and quarry.is_spare(group, clues):
+                for attempt in self._with_rescue(clues ^ group):
+                    yield attempt
+                    if attempt[1].is_stuck and not order.technique:
+                        return
+
+    def _with_rescue(self, clues: int) -> Iterator[Try]:
+        """A rare technique is too good to waste: if the path gets stuck after it, add clues."""
+        yield clues, (path := self._path(clues))
+        if self._order.minimal or self._order.technique not in path.techniques:
+            return
+        for _try in range(_RESCUE_TRIES):
+            if not path.is_stuck:
+                return
+            more = clues | self._rng.choice([it for it in self._groups if it & path.open_cells])
+            if self._order.technique in (trial := self._path(more)).techniques:
+                clues, path = more, trial
+                yield clues, path
+
+    def _ever_easier_minimal(self) -> Iterator[Try]:
+        clues: int | None = self._thinned(self._easy_clues())
+        while clues is not None:
+            yield clues, (path := self._path(clues))
+            clues = self._eased(clues) if path.is_stuck else None
+
+    def _eased(self, clues: int) -> int | None:
+        """Add a group and thin out again, until singles get further."""
+        singles = self._quarry.singles
+        filled = singles.filled(clues, ANY)
+        for _try in range(_EXCHANGE_TRIES):
+            self._rng.shuffle(self._groups)
+            extra = next(group for group in self._groups if group & ~filled)
+            trial = self._thinned(clues | extra, last=extra)
+            if singles.filled(trial, ANY).bit_count() > filled.bit_count():
+                return trial
         return None
-    puzzle = quarry.puzzle(clues)
-    rating = None if path.open_cells else path.rating
-    if quarry.singles.filled(clues, (BOX,)) == quarry.singles.everything:
-        rating = rate(puzzle).rating
-    return replace(puzzle, level=level_of(path.rating), rating=rating)
 
+    def _easy_clues(self) -> int:
+        return sum(self._quarry.singles.needed(self._groups, HIDDEN))
 
-def _fits(path: Path, order: Order) -> bool:
-    return order.level in (None, level_of(path.rating)) and order.technique in (
-        None,
-        *path.techniques,
-    )
+    def _thinned(self, clues: int, *, last: int = 0) -> int:
+        for group in sorted((it for it in self._groups if it & clues), key=lambda it: it == last):
+            if self._quarry.is_spare(group, clues):
+                clues ^= group
+        return clues
+
+    def _path(self, clues: int) -> Path:
+        return self._quarry.path(clues, self._order.ceiling, self._order.advanced_technique)
+
+    def _fits(self, path: Path) -> bool:
+        return (
+            not path.is_stuck
+            and self._order.level in (None, level_of(path.rating))
+            and self._order.advanced_technique in (None, *path.techniques)
+        )

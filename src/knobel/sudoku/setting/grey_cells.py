@@ -3,8 +3,6 @@
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.logic.explaining import LEVELS
-from knobel.sudoku.logic.step import Situation
-from knobel.sudoku.logic.table import easiest_step
 from knobel.sudoku.position import Position
 from knobel.sudoku.setting.quarry import Quarry
 
@@ -28,11 +26,10 @@ def grey_cells(puzzle: Grid, quarry: Quarry) -> tuple[Cell, ...]:
 
 def _filling_order(puzzle: Grid, quarry: Quarry) -> list[int]:
     """As in `explain`. A puzzle without a rating gets a cell for free where it turns hard."""
-    ceiling = (puzzle.rating or LEVELS["medium"]) + 0.05
+    ceiling = puzzle.rating or LEVELS["medium"]
     position, order = Position.of(puzzle.shape, puzzle.values), []
     while 0 in position.values:
-        situation = Situation(puzzle, position, True, ceiling)
-        if step := easiest_step(situation, quarry.prober.check_time):
+        if step := quarry.next_step(position, ceiling):
             step.apply(position)
             order += [cell for cell, _value in step.placements]
         else:

@@ -9,6 +9,7 @@ from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet, usual_alphabets
 from knobel.sudoku.logic.explaining import LEVELS, Level, level_of
 from knobel.sudoku.logic.names import TECHNIQUES
+from knobel.sudoku.setting.singles import HIDDEN_SINGLE_RATING
 from knobel.sudoku.setting.symmetry import SYMMETRIES, Symmetry
 from knobel.sudoku.shape import MIN_SIZE, Shape, check_size, parse_box, shapes_of_size
 
@@ -37,6 +38,13 @@ class Order:
         if self.level:
             return LEVELS[self.level]
         return LEVELS[_lowest_level(self.technique)] if self.technique else inf
+
+    @property
+    def advanced_technique(self) -> str | None:
+        """The technique, unless it is one of the singles that nearly every puzzle needs."""
+        if self.technique and TECHNIQUES[self.technique].lowest_rating > HIDDEN_SINGLE_RATING:
+            return self.technique
+        return None
 
 
 def checked_order(

@@ -7,16 +7,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.logic.explaining import EXTREME_STEP_BUDGET, SEARCH_RATING, level_of
-from knobel.sudoku.logic.step import Situation
+from knobel.sudoku.logic.explaining import EXTREME_STEP_BUDGET, LEVELS, SEARCH_RATING, level_of
+from knobel.sudoku.logic.step import Situation, Step
 from knobel.sudoku.logic.table import easiest_step
 from knobel.sudoku.position import Position, bits
 from knobel.sudoku.search.solving import Prober
-from knobel.sudoku.setting.singles import HIDDEN, Singles
+from knobel.sudoku.setting.singles import HIDDEN, HIDDEN_SINGLE_RATING, Singles
 
-HIDDEN_SINGLE_RATING = 1.5
+_LOWEST_EXTREME_RATING = 8.0
 # Ratings come in tenths.
 _HALF_A_TENTH = 0.05
+_DIGIT_TO_BYTE_MASK = bytes.maketrans(b"01", b"\x00\xff")
 
 
 class Path(NamedTuple):
@@ -26,6 +27,11 @@ class Path(NamedTuple):
     techniques: frozenset[str]
     open_cells: int
 
+    @property
+    def is_stuck(self) -> bool:
+        """Below the next step, that is. An extreme path is cut short on purpose."""
+        return bool(self.open_cells) and level_of(self.rating) != "extreme"
+
 
 class Quarry:
     """Sets of cells are masks."""
@@ -34,6 +40,7 @@ class Quarry:
         self.solution = solution
         self.singles = Singles(solution.shape, solution.values)
         self.prober = prober
+        self._packed = int.from_bytes(solution.values, "little")
 
     def puzzle(self, clues: int) -> Grid:
         return replace(self.solution, values=bytes(self._values(clues)))
@@ -58,18 +65,21 @@ class Quarry:
         open_cells, position = everything & ~known, None
         rating, techniques, extreme_steps = HIDDEN_SINGLE_RATING, set[str](), 0
         while open_cells:
-            position = position or Position.of(self.solution.shape, self._values(~open_cells))
-            situation = Situation(self.solution, position, True, ceiling + _HALF_A_TENTH)
-            step = easiest_step(situation, self.prober.check_time, floor=HIDDEN_SINGLE_RATING)
+            position = position or Position.of(
+                self.solution.shape, self._values(known & everything)
+            )
+            is_sought = technique not in (None, *techniques)
+            limit = ceiling if is_sought else min(ceiling, LEVELS["expert"])
+            step = self.next_step(position, limit, floor=HIDDEN_SINGLE_RATING)
             if step is None:
-                if ceiling >= SEARCH_RATING:
-                    rating = SEARCH_RATING
-                    techniques.add("search")
+                if ceiling > LEVELS["expert"]:
+                    rating = SEARCH_RATING if is_sought else max(rating, _LOWEST_EXTREME_RATING)
+                    techniques.update(["search"] if is_sought else [])
                 break
             rating = max(rating, step.rating)
             techniques.add(step.technique)
             extreme_steps += level_of(step.rating) == "extreme"
-            if extreme_steps > (EXTREME_STEP_BUDGET if {technique} - {None, *techniques} else 0):
+            if extreme_steps > (0 if technique in techniques else EXTREME_STEP_BUDGET):
                 break
             for candidate in step.removals:
                 position.remove(*candidate)
@@ -81,8 +91,12 @@ class Quarry:
             open_cells &= ~known
         return Path(rating, frozenset(techniques), open_cells)
 
+    def next_step(self, position: Position, ceiling: float, *, floor: float = 0) -> Step | None:
+        situation = Situation(self.solution, position, unique=True, ceiling=ceiling + _HALF_A_TENTH)
+        return easiest_step(situation, self.prober.check_time, floor=floor)
+
     def _values(self, clues: int) -> bytearray:
-        values = bytearray(len(self.solution.values))
-        for cell in bits(clues & self.singles.everything):
-            values[cell] = self.solution.values[cell]
-        return values
+        """The solution with all other cells blank. Done with integers, as it is needed so often."""
+        area = len(self.solution.values)
+        keep = f"{clues:0{area}b}".encode().translate(_DIGIT_TO_BYTE_MASK)
+        return bytearray((int.from_bytes(keep) & self._packed).to_bytes(area, "little"))

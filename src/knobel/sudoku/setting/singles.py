@@ -7,6 +7,8 @@ known, a single needs no counting: it is a cell, or a value in a unit, with no w
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import accumulate
+from operator import or_
 from typing import NamedTuple
 
 from knobel.sudoku.position import bits
@@ -16,6 +18,7 @@ from knobel.sudoku.shape import Shape
 ROW, COLUMN, BOX, CELL = range(4)
 HIDDEN = (BOX, ROW, COLUMN)
 ANY = (*HIDDEN, CELL)
+HIDDEN_SINGLE_RATING = 1.5
 
 
 class _Fold(NamedTuple):
@@ -73,6 +76,16 @@ class Singles:
     def filled(self, clues: int, kinds: tuple[int, ...]) -> int:
         """The cells that are filled when the singles run out."""
         return self.spread(self.knowledge(clues), kinds, self.everything) & self.everything
+
+    def open_without_each(self, groups: list[int]) -> list[int]:
+        """How many cells singles leave open, given all of these groups of clues but one."""
+        own = [self.knowledge(group) for group in groups]
+        before = accumulate(own, or_, initial=0)
+        after = [*accumulate(reversed(own), or_, initial=0)][-2::-1]
+        return [
+            (self.everything & ~self.spread(known, ANY, self.everything)).bit_count()
+            for known in map(or_, before, after)
+        ]
 
     def needed(self, groups: list[int], kinds: tuple[int, ...]) -> list[int]:
         """Drop each group of clues in turn if singles bring it back, and return the others."""
