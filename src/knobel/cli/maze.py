@@ -96,7 +96,9 @@ def solve(
         else:
             report.paragraph(solution_text(solution, commands, explain=explain))
         for warning in solution.warnings:
-            say(warning, puzzle.origin)
+            # Those of a picture were said when it was read.
+            if not (puzzle.screenshot and warning in puzzle.warnings):
+                say(warning, puzzle.origin)
         if not solution.plausible:
             report.flag(Exit.NEGATIVE)
 

@@ -12,7 +12,7 @@ from knobel import maze
 from knobel.cli.files import refuse_to_overwrite_input
 from knobel.cli.options import json_option, language_option, source_of
 from knobel.cli.progress import status_line
-from knobel.cli.report import Command, Exit, Report
+from knobel.cli.report import Command, Exit, Report, say
 from knobel.errors import KnobelError
 from knobel.maze.formats.reading import read_entries
 from knobel.messages import _
@@ -54,8 +54,11 @@ def reads_mazes(command: Command) -> Command:
         def overridden(puzzle: maze.Puzzle) -> maze.Puzzle:
             if mirror or int(turn):
                 puzzle = puzzle.turned(int(turn), mirrored=mirror)
-            # With a key in hand, the player has left the file's start.
-            known_start = None if options.get("collected") else puzzle.player_start
+            if puzzle.screenshot:
+                _say_how_it_was_read(puzzle)
+            # With a key in hand, the player has left the file's start. A picture shows where to.
+            has_left = options.get("collected") and not puzzle.screenshot
+            known_start = None if has_left else puzzle.player_start
             return replace(
                 puzzle,
                 serial=puzzle.serial if serial is None else serial,
@@ -74,6 +77,13 @@ def reads_mazes(command: Command) -> Command:
         return command(entries, Report(as_json=as_json), **options)
 
     return with_entries
+
+
+def _say_how_it_was_read(puzzle: maze.Puzzle) -> None:
+    for warning in puzzle.warnings:
+        say(warning, puzzle.origin)
+    if puzzle.screenshot and puzzle.screenshot.up_assumed and not puzzle.unturned:
+        say(_("If the module lay otherwise, set it upright with --turn."), puzzle.origin)
 
 
 def _attempt(work: Callable[[maze.Puzzle], Any], entry: maze.Puzzle | KnobelError) -> Any:

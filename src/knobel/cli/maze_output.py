@@ -1,12 +1,14 @@
 """Solved mazes as `knobel maze solve` prints them."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from typing import Any
 
-from knobel.maze import Decoded, Solution
+from knobel.maze import Decoded, Puzzle, Solution
 from knobel.maze.derivation import derivation_table
 from knobel.maze.history import History, explain_strike
 from knobel.maze.layout import lines_text
+from knobel.maze.text_map import text_map
 from knobel.messages import _
 
 
@@ -47,6 +49,8 @@ def solution_record(solution: Solution, twitch_commands: list[str] | None) -> di
         record |= {"entrance": puzzle.entrance, "exit": puzzle.exit}
     if history := puzzle.history:
         record |= {"module": history.module, "strikes": history.strikes, "solved": history.solved}
+    if puzzle.screenshot:
+        record["screenshot"] = asdict(puzzle.screenshot)
     if twitch_commands is not None:
         record["twitch"] = twitch_commands
     return record
@@ -55,6 +59,8 @@ def solution_record(solution: Solution, twitch_commands: list[str] | None) -> di
 def solution_text(solution: Solution, twitch_commands: list[str] | None, *, explain: bool) -> str:
     maze, history = solution.maze, solution.puzzle.history
     lines = [_("Module {number}").format(number=history.module)] if history else []
+    if solution.puzzle.screenshot:
+        lines += _reading(solution.puzzle)
     if isinstance(maze, Decoded):
         heading = _("Serial number {serial}, start cell {cell}")
         lines.append(heading.format(serial=maze.serial, cell=maze.start_cell))
@@ -68,6 +74,15 @@ def solution_text(solution: Solution, twitch_commands: list[str] | None, *, expl
     return "\n".join(lines + (twitch_commands or []))
 
 
+def _reading(puzzle: Puzzle) -> Iterator[str]:
+    """A picture has no names on its cells, so the user is shown them."""
+    yield text_map(puzzle.layout)
+    if puzzle.keys:
+        yield _("Keys (red, yellow, blue): {cells}").format(cells=",".join(puzzle.keys))
+    if puzzle.player_start:
+        yield _("The player is in {cell}.").format(cell=puzzle.player_start)
+
+
 def _route(solution: Solution) -> Iterator[str]:
     wordings = {
         "red": _("From {cell} to the red key: {route}."),
@@ -79,6 +94,8 @@ def _route(solution: Solution) -> Iterator[str]:
         yield wordings[leg.goal].format(cell=leg.start, route=", ".join(leg.cells or [leg.start]))
     if solution.route is None and solution.legs:
         yield _("Once the player's cell shows, give it with --from for the whole route.")
+    if solution.puzzle.screenshot and not solution.puzzle.keys:
+        yield _("The keys show in the overview. Give them with --keys for the route.")
 
 
 def _play(history: History, maze: Decoded) -> Iterator[str]:

@@ -14,6 +14,7 @@ from knobel.maze.drawing import draw_layout
 from knobel.maze.game import Event
 from knobel.maze.layout import SIDES, lines_text
 from knobel.maze.questions import side_word
+from knobel.maze.text_map import text_map
 from knobel.messages import _
 
 _MAX_DESCRIBED_CELLS = 50
@@ -91,6 +92,8 @@ def _draw(game: maze.Game, picture: Path | None) -> None:
 
 def _description(puzzle: maze.Puzzle) -> Iterator[str]:
     layout = puzzle.layout
+    if puzzle.screenshot:
+        yield text_map(layout)
     if puzzle.serial:
         yield _("Serial number {serial}").format(serial=puzzle.serial)
     if len(layout.cells) <= _MAX_DESCRIBED_CELLS:

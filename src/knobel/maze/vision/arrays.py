@@ -1,4 +1,4 @@
-"""Array types, and the measure of brightness that every stage uses."""
+"""Array types, and the measures of brightness that the stages share."""
 
 from typing import Any
 
@@ -18,6 +18,11 @@ def brightness(pixels: Array) -> Array:
     """The strongest channel, in which a dark blue cell is as bright as a dark yellow one."""
     red, green, blue = cv2.split(pixels)
     return cv2.max(cv2.max(red, green), blue)
+
+
+def luma(pixels: Array) -> Array:
+    """What JPEG and video keep sharp, while they blur the colours."""
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 
 def logarithm(levels: Array) -> Array:

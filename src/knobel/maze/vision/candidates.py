@@ -8,7 +8,7 @@ from operator import itemgetter
 import cv2
 import numpy as np
 
-from knobel.maze.vision.arrays import Array, cross, length, logarithm
+from knobel.maze.vision.arrays import Array, brightness, cross, length, logarithm
 from knobel.maze.vision.colours import share_in_one_phase
 from knobel.maze.vision.frames import roughly_snapped
 from knobel.maze.vision.quads import corners_of, is_among, straightened
@@ -23,12 +23,15 @@ _MAX_CANDIDATES = 60
 
 
 def candidate_fields(pixels: Array, levels: Array) -> list[tuple[float, Array]]:
-    """Quadrilaterals with a score from 0 to 1, the best first. They may overlap."""
+    """Quadrilaterals with a score from 0 to 1, the best first. They may overlap.
+
+    `levels` is the picture's luma.
+    """
     scale = float(np.clip(_SEARCH_SIZE / max(levels.shape), 0.5, 1))
     if min(levels.shape) * scale < _MIN_SIDE:
         return []
     quads: list[Array] = []
-    for hull in _dark_hulls(cv2.resize(levels, None, fx=scale, fy=scale)):
+    for hull in _dark_hulls(cv2.resize(brightness(pixels), None, fx=scale, fy=scale)):
         for quad in _quads_round(hull / scale):
             if not is_among(quad, quads, 0.025):
                 quads.append(quad)
@@ -83,8 +86,8 @@ def _from_top_left(quad: Array) -> Array:
 
 
 def _look(pixels: Array, levels: Array, quad: Array) -> float:
-    """From 0 to 1, for the colours of one phase, and thin dark lines all over, in many directions."""
-    colours = share_in_one_phase(straightened(pixels, quad, 5).reshape(-1, 3))
+    """From 0 to 1, for one phase's colours, and thin dark lines all over in many directions."""
+    colours = share_in_one_phase(straightened(pixels, quad, 8).reshape(-1, 3))
     if colours < 0.5:
         return 0
     square = logarithm(straightened(levels, quad, _PREVIEW_SIZE))[4:-4, 4:-4]
@@ -93,8 +96,10 @@ def _look(pixels: Array, levels: Array, quad: Array) -> float:
     if spread < 0.55 or is_thin.mean() > 0.3:
         return 0
     smooth = cv2.GaussianBlur(square, (0, 0), 0.8)
-    is_beside = cv2.dilate(is_thin.view(np.uint8), np.ones((3, 3))) > 0
-    slopes = cv2.Scharr(smooth, -1, 1, 0)[is_beside] + 1j * cv2.Scharr(smooth, -1, 0, 1)[is_beside]
-    # Near 1 for a grid, however it is turned.
-    regularity = abs(np.exp(4j * np.angle(slopes)).mean())
-    return float(colours**2 * spread * min(1, 1.3 - regularity))
+    strengths, angles = cv2.cartToPolar(cv2.Scharr(smooth, -1, 1, 0), cv2.Scharr(smooth, -1, 0, 1))
+    weights = np.clip(strengths - 0.7, 0, 2) + 1e-6
+    # Near 1 for a grid, and for a quadrilateral that has the frame inside it.
+    regularity = np.hypot(
+        *(np.average(wave(4 * angles), weights=weights) for wave in (np.cos, np.sin))
+    )
+    return float(colours**2 * spread * min(1, 1.25 - 1.25 * regularity))

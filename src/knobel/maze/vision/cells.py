@@ -16,10 +16,13 @@ from knobel.maze.voronoi import voronoi_cells
 
 # The least contrast of a line, and the widest gap in one. A faint line needs a low contrast, and
 # noise a high one.
-_ATTEMPTS = ((0.1, 8), (0.05, 8), (0.18, 8), (0.1, 16), (0.025, 8))
+_ATTEMPTS = ((0.07, 8), (0.035, 8), (0.14, 8), (0.06, 16), (0.02, 8), (0.06, 32))
 _PERFECT_COST = 0.1
 _MIN_STRAY_LINE = 0.05
 _REPAIRS = 3
+# Every real cell holds a circle of radius 0.025.
+_MIN_RADIUS = 0.014
+_ROUND_THE_MARKER = 0.025 * np.array([(0, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)])
 _NEAR_FRAME = np.pad(np.zeros((SIZE - 16,) * 2, bool), 8, constant_values=True)
 
 
@@ -62,13 +65,13 @@ def best_fit(field: Field) -> Fit | None:
         return None
     fit, traces = min(fits, key=lambda pair: pair[0].cost)
     if fit.misfit < 0.4 * sum(fit.seen.values()):
-        fit = _repaired(fit, traces)
+        fit = _repaired(fit, traces, field.marker)
     return fit if fit.misfit < 0.2 * sum(fit.seen.values()) else None
 
 
-def _repaired(fit: Fit, traces: Traces) -> Fit:
+def _repaired(fit: Fit, traces: Traces, marker: Array | None) -> Fit:
     for _repair in range(_REPAIRS):
-        others = (_fit(sites, traces) for sites in _other_sites(fit))
+        others = (_fit(sites, traces) for sites in _other_sites(fit, marker))
         best = min(filter(None, others), key=lambda other: other.cost, default=fit)
         if best.cost >= fit.cost:
             break
@@ -76,8 +79,11 @@ def _repaired(fit: Fit, traces: Traces) -> Fit:
     return fit
 
 
-def _other_sites(fit: Fit) -> Iterator[Array]:
-    """With a site more behind a stray line, or without one whose lines do not show."""
+def _other_sites(fit: Fit, marker: Array | None) -> Iterator[Array]:
+    """With a site more, under the marker or behind a stray line, or with one fewer."""
+    if len(fit.sites) == MODULE_CELLS - 1 and marker is not None:
+        for site in (marker + _ROUND_THE_MARKER).clip(0, 1):
+            yield np.vstack([fit.sites, site])
     if len(fit.sites) < MODULE_CELLS or fit.misfit > 0.2:
         for ends in fit.strays[:3]:
             yield np.vstack([fit.sites, mirrored(fit.sites, ends)])
@@ -92,12 +98,13 @@ def _fit(rough_sites: Array, traces: Traces) -> Fit | None:
     sites = refined(rough_sites, traces)
     try:
         cells = np.array(voronoi_cells([(x, 1 - y) for x, y in sites.tolist()]))
-        is_inside = shapely.area(cells) > 0
-        outlines = [shapely.get_coordinates(cell).tolist() for cell in cells[is_inside]]
-        layout = Layout.from_polygons(outlines)
+        # A sliver is a strip of the frame, or lies between the two edges of one line.
+        is_cell = 2 * shapely.area(cells) > _MIN_RADIUS * shapely.length(cells)
+        if not is_cell.all():
+            return _fit(sites[is_cell], traces)
+        layout = Layout.from_polygons([shapely.get_coordinates(cell).tolist() for cell in cells])
     except KnobelError:
         return None
-    sites = sites[is_inside]
     _pairs, is_explained = explained(sites, traces.points, traces.normals, 1.5 * TOLERANCE)
     found = _mask(traces.points[is_explained])
     is_near = cv2.dilate(found, np.ones((5, 5))) > 0
@@ -108,7 +115,7 @@ def _fit(rough_sites: Array, traces: Traces) -> Fit | None:
         span, shows = float(length(end - start)), at(is_near, points)
         seen[edge] = span * shows.mean()
         missed[edge] = span * (~shows & ~at(traces.hidden, points)).mean()
-    rest = _mask(traces.points) & ~cv2.dilate(found, np.ones((9, 9)))
+    rest = cv2.subtract(_mask(traces.points), cv2.dilate(found, np.ones((9, 9))))
     strays = _straight_lines(rest)
     # A line ends on another or on the frame. What floats in a cell is an icon.
     is_attached = (cv2.dilate(found, np.ones((17, 17))) > 0) | _NEAR_FRAME

@@ -20,6 +20,7 @@ _PHASES: dict[Colour, tuple[Phase, int | None]] = {
 }
 # The player's cell is 2.8 times as bright as the others, less what the texture takes.
 _LIT = 1.6
+_MIN_ICON_PIXELS = 15
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +30,7 @@ class Contents:
 
     phase: Phase
     collected: int | None = None
-    keys: tuple[int, ...] | None = None
+    keys: tuple[int, ...] = ()
     player: int | None = None
     turns: tuple[int, ...] = ()
 
@@ -56,11 +57,11 @@ def _overview(field: Field, cells: Array, colours: Array) -> Contents:
     if any(kinds.count(kind) != 1 for kind in (1, 2, 3)):
         return Contents(phase="overview")
     keys = tuple(map(kinds.index, (1, 2, 3)))
-    turns = [_icon_turns(field.pixels, cells == key, colours[key]) for key in keys]
+    icons = [_icon(field.pixels, cells == key, colours[key]) for key in keys]
+    turns = tuple(turn for turn in map(_turns_to_upright, icons) if turn is not None)
     # The keys that were taken before a strike have lost their icons.
-    taken = next((count for count, turn in enumerate(turns) if turn is not None), 0)
-    shown = tuple(turn for turn in turns if turn is not None)
-    return Contents(phase="overview", collected=taken or None, keys=keys, turns=shown)
+    taken = next((count for count, icon in enumerate(icons) if len(icon)), 0)
+    return Contents(phase="overview", collected=taken or None, keys=keys, turns=turns)
 
 
 def _interiors(sites: Array) -> Array:
@@ -75,39 +76,38 @@ def _interiors(sites: Array) -> Array:
 
 def _colour(field: Field, cell: Array) -> Array:
     visible = field.pixels[::2, ::2][(cell & ~field.hidden)[::2, ::2]]
-    return np.median(visible, axis=0) + 1 if len(visible) else np.ones(3)
+    return np.percentile(visible, 70, axis=0) + 1 if len(visible) else np.ones(3)
 
 
-def _icon_turns(pixels: Array, cell: Array, colour: Array) -> int | None:
-    """An upright key has its ring, the wider end, at the upper left."""
-    # It is white in the game, and black in the manual.
+def _icon(pixels: Array, cell: Array, colour: Array) -> Array:
+    """The points of the largest white thing in a cell, or else, as in the manual, black thing."""
     whiteness = (pixels[..., colour.argmin()] - colour.min()) / max(1, 255 - colour.min())
-    blackness = 1 - 2.5 * pixels[..., colour.argmax()] / colour.max()
+    blackness = 1 - 3 * (pixels[..., colour.argmax()] / colour.max())
     for ink in (whiteness * cell, blackness * cell):
-        if ink.max() < 0.3:
-            continue
-        mask = (ink > ink.max() / 2).astype(np.uint8)
-        _count, blobs = cv2.connectedComponents(cv2.dilate(mask, np.ones((3, 3))))
-        largest = np.bincount(blobs[mask > 0]).argmax()
-        points = np.argwhere((blobs == largest) & (mask > 0))[:, ::-1].astype(float)
-        if (ring := _towards_ring(points)) is not None:
-            # Clockwise from the upper left, in quarter turns.
-            return -round(np.arctan2(ring[1], ring[0]) / (np.pi / 2) + 1.5) % 4
-    return None
+        if ink.max() > 0.25:
+            is_ink = ink > ink.max() / 2
+            _count, blobs = cv2.connectedComponents(
+                cv2.dilate(is_ink.view(np.uint8), np.ones((3, 3)))
+            )
+            points = np.argwhere(is_ink & (blobs == np.bincount(blobs[is_ink]).argmax()))
+            if len(points) >= _MIN_ICON_PIXELS:
+                return np.asarray(points[:, ::-1] - points[:, ::-1].mean(axis=0))
+    return np.empty((0, 2))
 
 
-def _towards_ring(points: Array) -> Array | None:
-    if len(points) < 20:
+def _turns_to_upright(icon: Array) -> int | None:
+    """An upright key lies aslant, with its ring, the wider end, at the upper left."""
+    if not len(icon):
         return None
-    points = points - points.mean(axis=0)
-    variances, axes = np.linalg.eigh(np.cov(points.T))
+    variances, axes = np.linalg.eigh(np.cov(icon.T))
     across, along = axes.T
-    positions = points @ along
-    is_diagonal = min(abs(along)) > 0.35
-    if not is_diagonal or variances[1] < 2.5 * variances[0] or np.ptp(positions) < 0.04 * SIZE:
+    positions = icon @ along
+    is_long = variances[1] > 2.5 * variances[0] and np.ptp(positions) > 0.04 * SIZE
+    if not is_long or min(abs(along)) < 0.35:
         return None
     is_ahead = positions > (positions.min() + positions.max()) / 2
-    ahead, behind = (np.std(points[half] @ across) for half in (is_ahead, ~is_ahead))
+    ahead, behind = (np.std(icon[half] @ across) for half in (is_ahead, ~is_ahead))
     if max(ahead, behind) < 1.15 * min(ahead, behind):
         return None
-    return np.asarray(along if ahead > behind else -along)
+    right, down = along if ahead > behind else -along
+    return [(False, False), (False, True), (True, True), (True, False)].index((right > 0, down > 0))

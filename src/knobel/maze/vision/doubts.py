@@ -13,6 +13,7 @@ from knobel.messages import _, ngettext
 # The game draws no side under 0.05 today, and once drew 0.031 on the border.
 _MIN_LINE = 0.035
 _MIN_BORDER_PIECE = 0.02
+_MIN_SUPPORT = 0.07
 _MAX_STRAY_LINE = 0.09
 
 
@@ -38,7 +39,7 @@ def layout_doubts(fit: Fit, layout: Layout) -> Iterator[str]:
 
 
 def contents_doubts(contents: Contents) -> Iterator[str]:
-    if contents.phase == "overview" and contents.keys is None:
+    if contents.phase == "overview" and not contents.keys:
         yield _("The picture shows the overview, but the three keys could not be made out.")
     if contents.phase in ("walking", "strike") and contents.player is None:
         yield _("The player's cell could not be made out.")
@@ -53,9 +54,11 @@ def framing_doubts(quad: Array, size: tuple[int, int]) -> Iterator[str]:
 
 def _is_unclear(fit: Fit, edge: Edge) -> bool:
     span = dist(*fit.layout.line_ends(edge))
-    # A long line is certain even if the marker hides it, since the others fix where it runs.
-    is_short_and_hidden = span < 2 * _MIN_LINE and fit.seen[edge] < 0.015
-    return span < _MIN_LINE or is_short_and_hidden or fit.missed[edge] > max(0.025, 0.4 * span)
+    if span < _MIN_LINE or fit.missed[edge] > max(0.025, 0.4 * span):
+        return True
+    # A hidden line is certain if it is long, and other lines fix the sites on both sides of it.
+    support = (sum(seen for other, seen in fit.seen.items() if cell in other) for cell in edge)
+    return min(support) < _MIN_SUPPORT or (span < 2 * _MIN_LINE and fit.seen[edge] < 0.015)
 
 
 def _slight_border_contacts(layout: Layout) -> Iterator[Edge]:

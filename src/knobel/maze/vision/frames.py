@@ -7,8 +7,12 @@ import numpy as np
 
 from knobel.maze.vision.arrays import Array, logarithm
 from knobel.maze.vision.quads import corners_of, in_picture, side_of, straightened
+from knobel.maze.vision.traces import Traces
 
 _SAMPLES = 48
+_MIN_CLARITY = 0.08
+# From the least that shows to a little over the width of the frame.
+_MIN_TRIM, _MAX_TRIM = 0.02, 0.065
 
 
 def roughly_snapped(levels: Array, quad: Array) -> tuple[float, Array]:
@@ -18,6 +22,19 @@ def roughly_snapped(levels: Array, quad: Array) -> tuple[float, Array]:
 
 def finely_snapped(levels: Array, quad: Array) -> Array:
     return _snapped(levels, quad, size=int(np.clip(side_of(quad), 256, 512)), reach=7)[1]
+
+
+def trimmed(quad: Array, traces: Traces) -> Array:
+    """Lines end at the field's edge. Where they all stop short of a side, that is the frame."""
+    margins = []
+    for axis in (0, 1):
+        depths, others = traces.points[:, axis], traces.points[:, 1 - axis]
+        is_crossing = (abs(traces.normals[:, axis]) < 0.9) & (abs(others - 0.5) < 0.5 - _MAX_TRIM)
+        margins += [it[is_crossing].min(initial=1) for it in (depths, 1 - depths)]
+    # A trace runs on a little beyond its line.
+    left, right, top, bottom = (it + 0.008 if _MIN_TRIM < it < _MAX_TRIM else 0 for it in margins)
+    corners = [(left, top), (1 - right, top), (1 - right, 1 - bottom), (left, 1 - bottom)]
+    return in_picture(np.array(corners), quad)
 
 
 def _snapped(levels: Array, quad: Array, *, size: int, reach: int) -> tuple[float, Array]:
@@ -46,7 +63,9 @@ def _edge(strip: Array) -> tuple[float, Array]:
     scores = evidence[_slanted_rows(len(steps)), np.arange(_SAMPLES)].mean(axis=2)
     scores = cv2.GaussianBlur(scores, (3, 3), 0.6)
     best = np.unravel_index(scores.argmax(), scores.shape)
-    is_peak = (scores == cv2.dilate(scores, np.ones((5, 5)))) & (scores >= 0.7 * scores[best])
+    if scores[best] < _MIN_CLARITY:
+        return float(scores[best]), np.full(2, len(strip) / 2)
+    is_peak = (scores == cv2.dilate(scores, np.ones((5, 5)))) & (scores >= 0.6 * scores[best])
     # A frame has several parallel edges, and the field lies below the last.
     peaks = np.argwhere(is_peak)
     peaks = peaks[np.ptp(peaks - best, axis=1) <= 2]

@@ -21,13 +21,13 @@ _LONGEST_SIDE = 3840
 
 
 def pictured_puzzles(chunks: Iterable[bytes], place: Place) -> Iterator[Puzzle | KnobelError]:
-    is_empty = True
+    count = 0
     for page in pages(chunks, longest_side=_LONGEST_SIDE):
         finds = find_fields(page.pixels)
         height, width, _channels = page.pixels.shape
-        for number, find in enumerate(finds, 1):
-            is_empty = False
-            origin = place._replace(entry=number if len(finds) > 1 else None)
+        for find in finds:
+            count += 1
+            origin = place._replace(entry=count if len(finds) > 1 or page.number else None)
             if len(find.fit.sites) == MODULE_CELLS:
                 yield _puzzle(find, (width, height), origin)
             else:
@@ -36,7 +36,7 @@ def pictured_puzzles(chunks: Iterable[bytes], place: Place) -> Iterator[Puzzle |
                     "Take a larger one, with nothing in front of the field."
                 )
                 yield KnobelError(cause.format(count=len(find.fit.sites)), origin)
-    if is_empty:
+    if not count:
         raise KnobelError(
             _(
                 "No Voronoi Maze was found in the picture. It must show the whole field, "
@@ -59,8 +59,10 @@ def _puzzle(find: Find, size: tuple[int, int], origin: Place) -> Puzzle:
     ]
     assumption = _("No key icon shows which way is up, so the top of the picture was taken.")
     return Puzzle(
-        layout=Layout.from_polygons([upright.polygons[cell] for cell in order]),
-        keys=contents.keys and tuple(names[cell] for cell in contents.keys),
+        layout=Layout.from_polygons(
+            [np.round(upright.polygons[cell], 6).tolist() for cell in order]
+        ),
+        keys=tuple(names[cell] for cell in contents.keys) or None,
         player_start=None if contents.player is None else names[contents.player],
         screenshot=Screenshot(
             phase=contents.phase,

@@ -6,7 +6,8 @@ from functools import cache
 import cv2
 import numpy as np
 
-from knobel.maze.vision.arrays import Array, brightness, logarithm
+from knobel.maze.vision.arrays import Array, brightness, logarithm, luma
+from knobel.maze.vision.quads import straightened
 
 SIZE = 320
 MARKER_RADIUS = 0.055
@@ -14,6 +15,8 @@ MARKER_RADIUS = 0.055
 _DIRECTIONS = 12
 # The frame's own edge reaches this many pixels into the field.
 _RIM = 4
+# In a small cell, the marker juts out over the frame.
+_MARGIN = 12
 
 
 @dataclass(frozen=True)
@@ -32,17 +35,18 @@ class Traces:
 class Field:
     """A square of SIZE pixels. `marker` is the middle of the player's marker, if that shows."""
 
-    def __init__(self, pixels: Array) -> None:
-        self.pixels = pixels
-        self.marker = _marker(pixels)
+    def __init__(self, picture: Array, quad: Array) -> None:
+        framed = straightened(picture, quad, SIZE, margin=_MARGIN)
+        self.pixels = pixels = framed[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+        self.marker = _marker(framed)
         self.hidden = _hidden(pixels, self.marker)
-        inner = logarithm(brightness(pixels))[_RIM:-_RIM, _RIM:-_RIM]
+        inner = logarithm(luma(pixels))[_RIM:-_RIM, _RIM:-_RIM]
         levels = cv2.copyMakeBorder(inner, _RIM, _RIM, _RIM, _RIM, cv2.BORDER_REPLICATE)
         responses = np.array([cv2.filter2D(levels, -1, kernel) for kernel in _line_kernels()])
         # Marked walls are bright. They count for less, as every dark line has bright flanks.
         self._responses = np.maximum(responses, -0.75 * responses)
         self._strength = self._responses.max(axis=0)
-        self._is_crest = self._strength >= 0.75 * cv2.dilate(self._strength, np.ones((5, 5)))
+        self._is_crest = self._strength >= 0.75 * cv2.dilate(self._strength, np.ones((7, 7)))
 
     def traces(self, contrast: float) -> Traces:
         mask = self._is_crest & (self._strength > contrast)
@@ -72,9 +76,9 @@ def _line_kernels() -> list[Array]:
     return kernels
 
 
-def _marker(pixels: Array) -> Array | None:
+def _marker(framed: Array) -> Array | None:
     """It is grey, red or green, so only its round outline tells."""
-    half = logarithm(cv2.resize(pixels, (SIZE // 2,) * 2, interpolation=cv2.INTER_AREA))
+    half = logarithm(cv2.resize(framed, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
     right, down = cv2.Scharr(half, -1, 1, 0), cv2.Scharr(half, -1, 0, 1)
     xx, xy, yy = (
         cv2.transform(product, np.ones((1, 3))) for product in (right**2, right * down, down**2)
@@ -90,7 +94,7 @@ def _marker(pixels: Array) -> Array | None:
         match += cv2.filter2D(sines, -1, kernel.imag, borderType=cv2.BORDER_CONSTANT)
         roundness = np.maximum(roundness, match)
     _least, most, _where_least, where = cv2.minMaxLoc(roundness)
-    return (np.array(where) + 0.5) * 2 / SIZE if most > 0.68 else None
+    return (2 * np.array(where) + 1 - _MARGIN) / SIZE if most > 0.62 else None
 
 
 def _hidden(pixels: Array, marker: Array | None) -> Array:
@@ -99,5 +103,7 @@ def _hidden(pixels: Array, marker: Array | None) -> Array:
     is_white = whiteness > max(150, float(np.median(whiteness[::4, ::4])) + 50)
     hidden = cv2.dilate(is_white.astype(np.uint8), np.ones((7, 7)))
     if marker is not None:
-        cv2.circle(hidden, (marker * SIZE).astype(int), round(MARKER_RADIUS * SIZE) + 4, [1], -1)
+        cv2.circle(
+            hidden, (marker * SIZE).astype(int).tolist(), round(MARKER_RADIUS * SIZE) + 3, [1], -1
+        )
     return np.pad(hidden[_RIM:-_RIM, _RIM:-_RIM] > 0, _RIM, constant_values=True)
