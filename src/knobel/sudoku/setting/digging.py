@@ -16,7 +16,7 @@ _MAX_SMALL_SIZE = 9
 _MAX_SIZE_FOR_QUICK_SEARCH = 16
 # How many groups to try as extra clues for a puzzle that has the technique but is too hard.
 _RESCUE_TRIES = 12
-# How many exchanges in a row may fail to make a minimal puzzle easier.
+# How many exchanges in a row may fail to bring a minimal puzzle nearer to the level.
 _EXCHANGE_TRIES = 30
 
 # Clues, and where they lead.
@@ -38,7 +38,9 @@ class Digger:
     def to_order(self) -> Try | None:
         order = self._order
         is_small = order.shape.size <= _MAX_SMALL_SIZE
-        if order.minimal and order.level != "extreme" and not is_small:
+        if order.level == "extreme" and (order.minimal or is_small):
+            tries = self._ever_harder_minimal()
+        elif order.minimal and not is_small:
             tries = self._ever_easier_minimal()
         elif order.minimal or (is_small and order.ceiling > LEVELS["easy"]):
             tries = self._with_rescue(self.any_minimal())
@@ -77,22 +79,35 @@ class Digger:
                 yield clues, path
 
     def _ever_easier_minimal(self) -> Iterator[Try]:
+        """Exchange clues so that singles get further, until the path is no longer stuck."""
+
+        def filled(clues: int) -> int:
+            return self._quarry.singles.filled(clues, ANY).bit_count()
+
         clues: int | None = self._thinned(self._easy_clues())
         while clues is not None:
             yield clues, (path := self._path(clues))
-            clues = self._eased(clues) if path.is_stuck else None
+            if not path.is_stuck:
+                return
+            to_beat = filled(clues)
+            clues = next((it for it in self._neighbours(clues) if filled(it) > to_beat), None)
 
-    def _eased(self, clues: int) -> int | None:
-        """Add a group and thin out again, until singles get further."""
-        singles = self._quarry.singles
-        filled = singles.filled(clues, ANY)
+    def _ever_harder_minimal(self) -> Iterator[Try]:
+        clues = self.any_minimal()
+        best: Try | None = clues, self._path(clues)
+        while best and best[1].rating > LEVELS["medium"]:
+            yield best
+            to_beat = best[1].rating
+            tries = ((it, self._path(it)) for it in self._neighbours(best[0]))
+            best = next((it for it in tries if it[1].rating > to_beat), None)
+
+    def _neighbours(self, clues: int) -> Iterator[int]:
+        """Other minimal puzzles, each from adding a group to this one and thinning it out again."""
         for _try in range(_EXCHANGE_TRIES):
             self._rng.shuffle(self._groups)
-            extra = next(group for group in self._groups if group & ~filled)
-            trial = self._thinned(clues | extra, last=extra)
-            if singles.filled(trial, ANY).bit_count() > filled.bit_count():
-                return trial
-        return None
+            extra = next(group for group in self._groups if group & ~clues)
+            if (neighbour := self._thinned(clues | extra, last=extra)) != clues:
+                yield neighbour
 
     def _easy_clues(self) -> int:
         return sum(self._quarry.singles.needed(self._groups, HIDDEN))

@@ -17,7 +17,11 @@ from knobel.sudoku.setting.quarry import Quarry
 from knobel.sudoku.setting.singles import BOX
 from knobel.sudoku.setting.solutions import random_solution
 
-_ATTEMPTS = 1000
+# A search gives up by count and not by the clock, so that a seed always has the same outcome.
+# Trying a solution costs about the square of its cells.
+_EFFORT = 20_000_000
+_MAX_SOLUTIONS = 10_000
+_MAX_PUZZLES_WITHOUT_GREY_CELLS = 300
 
 
 class Made(NamedTuple):
@@ -29,20 +33,34 @@ def make(
     order: Order, seed: int, timeout: float | None, number: int, progress: Progress | None
 ) -> Made:
     """Each number has its own random stream, so it does not matter where or when it is made."""
-    rng = Random(f"{seed}/{number}")
-    blank = Grid(order.shape, order.symbols, bytes(order.shape.size**2))
+    rng, size = Random(f"{seed}/{number}"), order.shape.size
+    blank = Grid(order.shape, order.symbols, bytes(size * size))
     prober = Prober(blank, timeout=timeout, progress=progress)
-    for _attempt in range(min(10_000, 30_000_000 // order.shape.size**4)):
-        prober.check_time()
-        solution = replace(blank, values=random_solution(order.shape, rng))
-        quarry = Quarry(solution, prober)
-        if not (puzzle := _puzzle(quarry, order, rng)):
-            continue
+    for _puzzle_number in range(_MAX_PUZZLES_WITHOUT_GREY_CELLS):
+        puzzle, quarry = _first_found(order, blank, prober, rng)
         grey = grey_cells(puzzle, quarry) if order.answer_cells else ()
         if grey or not order.answer_cells:
-            title = f"{'Hexadoku' if puzzle.size == 16 else 'Sudoku'} {number}"
-            return Made(replace(puzzle, title=title, answer_cells=grey), solution)
-    raise KnobelError(_("No such puzzle turned up."))
+            title = f"{'Hexadoku' if size == 16 else 'Sudoku'} {number}"
+            return Made(replace(puzzle, title=title, answer_cells=grey), quarry.solution)
+    cause = _(
+        "In none of {count} such puzzles do five neighbours fall late enough to be grey cells. "
+        "Try another symmetry or size."
+    )
+    raise KnobelError(cause.format(count=_MAX_PUZZLES_WITHOUT_GREY_CELLS))
+
+
+def _first_found(order: Order, blank: Grid, prober: Prober, rng: Random) -> tuple[Grid, Quarry]:
+    limit = min(_MAX_SOLUTIONS, _EFFORT // blank.size**4)
+    for _solution_number in range(limit):
+        prober.check_time()
+        quarry = Quarry(replace(blank, values=random_solution(order.shape, rng)), prober)
+        if puzzle := _puzzle(quarry, order, rng):
+            return puzzle, quarry
+    cause = _(
+        "None of {count} random solutions gave such a puzzle. It is very rare at {size}x{size}, "
+        "or does not exist. Try another size or symmetry, or ask for less."
+    )
+    raise KnobelError(cause.format(count=limit, size=blank.size))
 
 
 def _puzzle(quarry: Quarry, order: Order, rng: Random) -> Grid | None:

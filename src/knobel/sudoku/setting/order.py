@@ -15,9 +15,8 @@ from knobel.sudoku.shape import MIN_SIZE, Shape, check_size, parse_box, shapes_o
 
 DEFAULT_SIZE = 16
 MAX_SIZE = 25
-# In a smaller grid, five cells or lines leave fewer than five, which give the same step sooner.
-_LARGE_PATTERNS = ("naked-subset", "hidden-subset", "fish", "finned-fish", "sashimi-fish")
-_MIN_SIZE_FOR_LARGE_PATTERNS = 10
+# In a smaller grid, the rest of the unit or of the lines gives the same step sooner.
+_SMALLEST_SIZES = {"quad": 8, "jellyfish": 8, "subset": 10, "fish": 10}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -104,13 +103,13 @@ def _check_possible(order: Order) -> None:
         raise KnobelError(
             cause.format(technique=technique, lowest=_lowest_level(technique), level=order.level)
         )
-    if size == MIN_SIZE and (order.level or technique) and order.ceiling > LEVELS["easy"]:
-        raise KnobelError(_("Singles solve every 4x4 puzzle, so easy is its only level."))
+    if size == MIN_SIZE and (order.level not in (None, "easy") or order.advanced_technique):
+        raise KnobelError(_("Every 4x4 puzzle is easy, and needs no more than hidden singles."))
     if size == MIN_SIZE and order.answer_cells:
         raise KnobelError(_("Five grey cells do not fit in a row of four."))
-    if size < _MIN_SIZE_FOR_LARGE_PATTERNS and technique in _LARGE_PATTERNS:
-        cause = _("Only grids from {size}x{size} have room for {technique}.")
-        raise KnobelError(cause.format(size=_MIN_SIZE_FOR_LARGE_PATTERNS, technique=technique))
+    if technique and size < (smallest := _SMALLEST_SIZES.get(technique.rpartition("-")[2], 0)):
+        cause = _("No grid below {size}x{size} needs {technique}.")
+        raise KnobelError(cause.format(size=smallest, technique=technique))
 
 
 def _lowest_level(technique: str) -> Level:

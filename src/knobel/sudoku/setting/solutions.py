@@ -38,9 +38,9 @@ def random_solution(shape: Shape, rng: Random) -> bytes:
 
 def _random_matching(options: Sequence[set[int]], rng: Random) -> list[int]:
     """One of its options for each item, all different."""
-    items, symbols = list(range(len(options))), list(range(len(options)))
-    rng.shuffle(items)
-    rng.shuffle(symbols)
+    # Several times as fast as `shuffle`.
+    items = sorted(range(len(options)), key=lambda _item: rng.random())
+    symbols = sorted(items, key=lambda _symbol: rng.random())
     bit_of = {symbol: 1 << rank for rank, symbol in enumerate(symbols)}
     matching = Matching([sum(map(bit_of.__getitem__, options[item])) for item in items])
     chosen = [0] * len(options)
