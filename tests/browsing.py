@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from base64 import b64encode
 
 from knobel.sudoku.formats.records import record_of
 
@@ -64,3 +65,13 @@ def paste(page, text):
     page.context.grant_permissions(["clipboard-write"])
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.keyboard.press("ControlOrMeta+v")
+
+
+def drop(page, content):
+    script = """encoded => {
+        const dataTransfer = new DataTransfer();
+        const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+        dataTransfer.items.add(new File([bytes], "dropped"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    }"""
+    page.evaluate(script, b64encode(content).decode())

@@ -53,7 +53,7 @@ def test_correcting_an_entry_brings_back_the_notes_that_it_ruled_out(game):
 def test_striking_out_twice_brings_the_candidate_back(game):
     game.toggle_struck([FIRST, SECOND], "e")
     assert "E" not in game.candidates(SECOND)
-    assert pencilled(game, SECOND).struck == [PUZZLE.value_of("E")]
+    assert pencilled(game, SECOND).struck == (PUZZLE.value_of("E"),)
     game.toggle_struck([FIRST, SECOND], "E")
     assert "E" in game.candidates(SECOND)
 
@@ -104,7 +104,7 @@ def test_grey_cells_can_be_chosen_during_play(game):
 
 def test_a_version_2_file_opens_whole():
     game = Worksheet.load(VERSION_2)
-    assert [it.notes for it in game.pencillings() if it.notes] == [[3]]
+    assert [it.notes for it in game.pencillings() if it.notes] == [(3,)]
     assert [it.colour for it in game.pencillings() if it.colour] == [5, 5]
     assert json.loads(game.to_json()) == json.loads(VERSION_2.read_text())
 

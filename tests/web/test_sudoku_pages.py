@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 from knobel import sudoku
 from knobel.sudoku.play.worksheet import Worksheet
 
-from browsing import paste, start_game
+from browsing import drop, paste, start_game
+from photos import encoded, printed
 from support import HEXADOKU, as_line, make_grid, minimal_puzzle
 
 PUZZLE = sudoku.parse(HEXADOKU.read_text())
@@ -29,14 +30,18 @@ def button(page, name):
     )
 
 
+def open_start(page):
+    page.goto("/")
+    expect(button(page, "Read")).to_be_visible()
+
+
 def press(page, keys):
     for key in keys.split():
         page.keyboard.press(key)
 
 
 def test_paste_a_hexadoku_and_finish_it_with_hints(page, assert_accessible):
-    page.goto("/")
-    expect(button(page, "Read")).to_be_visible()
+    open_start(page)
     paste(page, HEXADOKU.read_text())
     expect(page.locator("h1")).to_have_text("Knobel example")
 
@@ -77,7 +82,7 @@ def test_guess_wrong_rewind_and_branch(page):
     expect_cell(page, "r0c0", "empty")
     press(page, f"ArrowLeft {right.lower()}")
     expect(page.locator(".tree button")).to_have_count(4)
-    page.get_by_label("Name this position").fill("safe")
+    page.get_by_label("Name of a mark").fill("safe")
     press(page, "Enter")
 
     button(page, f"1. Enter {wrong}, r0c0").click()
@@ -107,15 +112,9 @@ def test_restart_the_server_and_resume(page, server):
 
 
 def test_repair_a_mistyped_puzzle(page, assert_accessible):
-    page.goto("/")
-    button(page, "Empty grid").click()
-    expect(cell(page, "r0c0")).to_be_focused()
-    typed = as_line(PUZZLE).lower()
-    page.keyboard.type(typed[:100])
-    page.reload()
-    cell(page, "r6c4").click()
-    page.keyboard.type(typed[100:].replace("b", "8", 1))
-    expect(page.locator(".message.error")).to_contain_text("There is no solution.")
+    open_start(page)
+    paste(page, as_line(PUZZLE).replace("9B...8", "98...8"))
+    expect(page.locator(".message.error")).to_contain_text("r6cF and rDcF both hold 8.")
     repair = page.locator(".repairs button").first
     expect(repair).to_have_text("change the 8 in r6cF to B")
     assert_accessible()
@@ -123,6 +122,49 @@ def test_repair_a_mistyped_puzzle(page, assert_accessible):
     expect(page.locator(".message.success")).to_contain_text("exactly one solution")
     button(page, "Play").click()
     expect_cell(page, "r6cF", "B, given")
+
+
+def test_type_a_puzzle_in_across_a_reload(page):
+    open_start(page)
+    page.locator("select").last.select_option("1-4")
+    button(page, "Empty grid").click()
+    expect(cell(page, "r1c1")).to_be_focused()
+    page.keyboard.type("4. 0.#.1.")
+    expect(page.locator(".message.info")).to_contain_text("several solutions")
+    page.reload()
+    cell(page, "r3c2").click()
+    press(page, "1 Backspace 2 ArrowDown End 3")
+    expect(page.locator(".message.success")).to_be_visible()
+    button(page, "Play").click()
+    button(page, "Solve").click()
+    expect(page.locator(".verdict")).to_contain_text("The answer is 3.")
+
+
+def test_a_dropped_picture_is_shown_beside_its_doubtful_cells(page):
+    # A misprint, which the reader must leave as it is and point out.
+    misprinted = sudoku.parse(as_line(PUZZLE).replace("9B...8", "98...8"))
+    start_game(page, SMALL)
+    drop(page, encoded(printed(misprinted)))
+    expect(page.locator(".source canvas")).to_be_visible()
+    expect_cell(page, "r6cF", "8, doubtful")
+    expect(page.locator(".source .doubtful")).to_have_count(
+        page.locator(".board .doubtful").count()
+    )
+    cell(page, "r6cF").click()
+    press(page, "b")
+    expect(page.locator(".message.success")).to_be_visible()
+    for _doubt in page.locator(".board .doubtful").all():
+        press(page, "Enter")
+    expect(page.locator(".doubtful")).to_have_count(0)
+
+
+def test_a_puzzle_is_chosen_from_a_collection(page):
+    open_start(page)
+    collection = f"{as_line(minimal_puzzle((3, 3), seed=5))}\n{as_line(PUZZLE)}\n"
+    file = {"name": "two.txt", "mimeType": "text/plain", "buffer": collection.encode()}
+    page.locator("input[type=file]").set_input_files(file)
+    page.locator("button.tile", has_text="2. Hexadoku").click()
+    expect_cell(page, "r0c3", "C, given")
 
 
 def test_a_chain_is_drawn_with_arrows(page, assert_accessible):
@@ -192,7 +234,7 @@ def test_titles_and_marks_stay_text(page):
     markup = '<img src="x"><b>bold'
     start_game(page, replace(SMALL, title=markup))
     expect(page.locator("h1")).to_have_text(markup)
-    page.get_by_label("Name this position").fill(markup)
+    page.get_by_label("Name of a mark").fill(markup)
     press(page, "Enter")
     expect(page.locator(".marks")).to_have_text(markup)
     page.goto("/")

@@ -185,3 +185,10 @@ def test_an_impossible_grid_is_refused(client, kind, cause):
 def test_a_record_that_is_no_puzzle_is_refused(client, route, fault):
     response = client.post(f"/api/sudoku/{route}", json={"puzzle": record_of(PUZZLE) | fault})
     assert response.status_code == 400
+
+
+def test_a_title_with_half_a_surrogate_pair_breaks_nothing(client):
+    saved = json.loads((ROOT / "tests" / "fixtures" / "game-version-1.json").read_text())
+    saved["puzzle"]["title"] = "half \ud83d"
+    client.post("/api/sudoku/read", content=json.dumps(saved))
+    assert client.get("/api/sudoku/games").json()["games"][0]["puzzle"]["title"] == "half ?"

@@ -21,9 +21,13 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
+def encodable(text: str) -> str:
+    """A JSON file can hold half a surrogate pair, which no answer can."""
+    return text.encode(errors="replace").decode()
+
+
 def refusal(status: int, sentence: str) -> Response:
-    # A lone surrogate in a user's text cannot be encoded.
-    return JSONResponse({"error": sentence.encode(errors="replace").decode()}, status)
+    return JSONResponse({"error": encodable(sentence)}, status)
 
 
 async def _bad_input(_request: Request, error: KnobelError) -> Response:

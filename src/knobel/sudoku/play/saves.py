@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import lru_cache
 from typing import Annotated, Any, Literal, NamedTuple
 
 import webencodings
@@ -11,6 +12,7 @@ from knobel.errors import KnobelError
 from knobel.messages import _, printable
 from knobel.sources import MAX_BYTES, document_too_large
 from knobel.storage import SaveFile
+from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.play.moves import COLOURS, AutoFill, Change, MoveTree
@@ -139,15 +141,6 @@ def _check_replaceable(content: bytes) -> None:
 
 def encode(saved: Saved) -> bytes:
     puzzle, nodes = saved.puzzle, saved.tree.nodes
-
-    def change_record(change: Change) -> dict[str, object]:
-        if change.operation in ("fill", "auto"):
-            return {"op": change.operation, "mode": change.mode}
-        if change.operation == "paint":
-            return {"op": "paint", "cell": divmod(change.cell, puzzle.size), "colour": change.value}
-        cell, symbol = puzzle.mark(change.cell, change.value)
-        return {"op": change.operation, "cell": cell} | ({"symbol": symbol} if symbol else {})
-
     operations = {change.operation for node in nodes for change in node.changes}
     document = {
         "format": FORMAT,
@@ -155,19 +148,27 @@ def encode(saved: Saved) -> bytes:
         "version": 1 if operations.isdisjoint(_OPERATIONS_NEW_IN_2) else 2,
         "puzzle": record_of(replace(puzzle, uncertain=None)),
         "auto": saved.auto,
-        "moves": [
-            {
-                "parent": node.parent,
-                "kind": node.kind,
-                "changes": [*map(change_record, node.changes)],
-            }
-            for node in nodes[1:]
-        ],
         "current": saved.tree.current,
         "redo": [node.redo for node in nodes if len(node.children) > 1],
         "marks": saved.tree.marks,
     }
-    return json.dumps(document).encode() + b"\n"
+    moves = (_move_json(it.parent, it.kind, it.changes, puzzle.symbols) for it in nodes[1:])
+    return f'{json.dumps(document)[:-1]}, "moves": [{", ".join(moves)}]}}\n'.encode()
+
+
+# The whole game is saved at every key press, but only its last move is new.
+@lru_cache(maxsize=2**14)
+def _move_json(parent: int, kind: str, changes: tuple[Change, ...], symbols: Alphabet) -> str:
+    def change_record(change: Change) -> dict[str, object]:
+        operation, cell, value, mode = change
+        if operation in ("fill", "auto"):
+            return {"op": operation, "mode": mode}
+        record: dict[str, object] = {"op": operation, "cell": divmod(cell, len(symbols))}
+        if operation == "paint":
+            return record | {"colour": value}
+        return record | ({"symbol": symbols[value - 1]} if value else {})
+
+    return json.dumps({"parent": parent, "kind": kind, "changes": [*map(change_record, changes)]})
 
 
 def decode(content: bytes) -> Saved:

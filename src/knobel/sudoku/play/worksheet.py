@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from knobel.errors import KnobelError
@@ -17,9 +18,9 @@ from knobel.sudoku.position import Candidate, values_in
 class Pencilling(NamedTuple):
     """What a cell holds besides its symbol. The first three are values, in order."""
 
-    candidates: list[int]
-    notes: list[int]
-    struck: list[int]
+    candidates: tuple[int, ...]
+    notes: tuple[int, ...]
+    struck: tuple[int, ...]
     colour: int
 
 
@@ -41,15 +42,15 @@ class Worksheet(Game):
 
     def pencillings(self) -> Iterator[Pencilling]:
         """One for each cell, by rows. A note counts only while it is a candidate."""
-        board = self._board
-        struck: dict[int, list[int]] = {}
-        for cell, value in sorted(board.struck):
-            struck.setdefault(cell, []).append(value)
-        for cell, mask in enumerate(board.position.candidates):
-            candidates = list(values_in(mask))
-            notes = [value for value in candidates if (cell, value) in board.notes]
-            struck_here = [] if board.position.values[cell] else struck.get(cell, [])
-            yield Pencilling(candidates, notes, struck_here, board.colours.get(cell, 0))
+        board, position = self._board, self._board.position
+        notes, struck = self._masks(board.notes), self._masks(board.struck)
+        for cell, mask in enumerate(position.candidates):
+            yield Pencilling(
+                _values(mask),
+                _values(mask & notes[cell]),
+                () if position.values[cell] else _values(struck[cell]),
+                board.colours.get(cell, 0),
+            )
 
     def enter(self, cells: Sequence[Cell], symbol: str) -> bool:
         if len(cells) == 1:
@@ -102,6 +103,12 @@ class Worksheet(Game):
     def unmark(self, name: str) -> None:
         self._tree.marks.pop(name, None)
 
+    def _masks(self, candidates: Iterable[Candidate]) -> list[int]:
+        masks = [0] * len(self.puzzle.values)
+        for cell, value in candidates:
+            masks[cell] |= 1 << (value - 1)
+        return masks
+
     def _numbers(self, cells: Iterable[Cell]) -> frozenset[int]:
         return frozenset(map(self._number, cells))
 
@@ -119,3 +126,8 @@ class Worksheet(Game):
 
     def _refuse(self, symbol: str) -> bool:
         raise KnobelError(_("{symbol} is no candidate here.").format(symbol=symbol.upper()))
+
+
+@lru_cache(maxsize=4096)
+def _values(mask: int) -> tuple[int, ...]:
+    return tuple(values_in(mask))

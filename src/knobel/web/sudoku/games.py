@@ -4,7 +4,6 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
-from fastapi.responses import JSONResponse
 from pydantic import NonNegativeInt
 
 from knobel.batches import Progress
@@ -60,8 +59,8 @@ def start_game(shelf: TheShelf, body: _NewGame) -> Record:
 
 
 @router.get("/{name}")
-def open_game(shelf: TheShelf, name: str) -> Response:
-    return JSONResponse(game_record(shelf.open(name)))
+def open_game(shelf: TheShelf, name: str) -> Record:
+    return game_record(shelf.open(name))
 
 
 @router.delete("/{name}")
@@ -76,12 +75,12 @@ def saved_file(shelf: TheShelf, name: str) -> Response:
 
 
 @router.post("/{name}/actions")
-async def act(request: Request, shelf: TheShelf, name: str, turn: _Turn) -> Response:
-    def work(progress: Progress) -> Response:
+async def act(request: Request, shelf: TheShelf, name: str, turn: _Turn) -> Record:
+    def work(progress: Progress) -> Record:
         before = shelf.open(name, revision=turn.revision)
         game = before.game.copy()
         turn.action.carry_out(game, progress)
-        return JSONResponse(game_record(shelf.replace(before, game), known_moves=turn.known_moves))
+        return game_record(shelf.replace(before, game), known_moves=turn.known_moves)
 
     return await run_slow(request, work)
 

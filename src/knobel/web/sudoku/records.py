@@ -1,6 +1,7 @@
 """Puzzles, games and hints as the pages get them. static/sudoku/types.d.ts has the same shapes."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from knobel.messages import _, ngettext
@@ -11,6 +12,7 @@ from knobel.sudoku.logic.step import Node as ChainNode
 from knobel.sudoku.play.mistakes import Mistake, mistake_text
 from knobel.sudoku.play.moves import Node
 from knobel.sudoku.position import bits
+from knobel.web.refusals import encodable
 from knobel.web.sudoku.shelf import OpenGame
 
 Record = dict[str, Any]
@@ -22,23 +24,30 @@ def numbers(cells: Iterable[Cell], grid: Grid) -> list[int]:
 
 def sheet_record(grid: Grid) -> Record:
     """`puzzle` is what the pages hand back when they mean this puzzle."""
-    puzzle = record_of(grid)
-    puzzle.pop("uncertain", None)
+    puzzle = record_of(replace(grid, uncertain=None))
+    for key in puzzle.keys() & {"title", "level"}:
+        puzzle[key] = encodable(puzzle[key])
     return {"puzzle": puzzle, "labels": axis_labels(grid.symbols)}
 
 
 def game_record(opened: OpenGame, *, known_moves: int = 0) -> Record:
     """The tree only grows, so the moves that the page knows already are left out."""
     game, grid = opened.game, opened.game.grid
-    origins = (game.filled_by(divmod(cell, grid.size)) for cell in range(grid.size**2))
     return {
         **sheet_record(game.puzzle),
         "name": opened.path.stem,
         "revision": opened.revision,
         "cells": [
-            {"value": value, "origin": origin, **pencilling._asdict()}
-            for value, origin, pencilling in zip(
-                grid.values, origins, game.pencillings(), strict=True
+            {
+                "value": value,
+                "origin": game.filled_by(divmod(cell, grid.size)) if value else None,
+                "candidates": pencilling.candidates,
+                "notes": pencilling.notes,
+                "struck": pencilling.struck,
+                "colour": pencilling.colour,
+            }
+            for cell, (value, pencilling) in enumerate(
+                zip(grid.values, game.pencillings(), strict=True)
             )
         ],
         "auto": game.auto,

@@ -40,6 +40,17 @@ export function fill(element, ...children) {
   element.replaceChildren(...present.map((it) => (it instanceof Node ? it : String(it))));
 }
 
+/**
+ * Like `fill`, but children that would look the same stay, and so are not laid out or read out anew.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+export function refill(element, ...children) {
+  const wanted = /** @type {Element} */ (element.cloneNode());
+  fill(wanted, ...children);
+  if (!wanted.isEqualNode(element)) element.replaceChildren(...wanted.childNodes);
+}
+
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true };

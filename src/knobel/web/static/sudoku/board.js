@@ -23,6 +23,7 @@ export class Board {
   #cells;
   #grid;
   #axes;
+  #places;
   /** @type {string[]} */
   #drawn = [];
   /** @type {number[]} */
@@ -53,6 +54,10 @@ export class Board {
       ),
     );
     const columns = placeColumns(sheet.puzzle);
+    this.#places = symbols.map((symbol, index) => {
+      const area = `${Math.floor(index / columns) + 1} / ${(index % columns) + 1}`;
+      return h("span", { "data-value": index + 1, style: { "grid-area": area } }, symbol);
+    });
     const style = {
       "--size": size,
       "--place-columns": columns,
@@ -75,7 +80,7 @@ export class Board {
       this.#grid.classList.toggle("dotted", contentRect.width / size / columns < SMALLEST_PLACE);
     }).observe(this.#grid);
     this.selection = new Selection(size);
-    this.selection.followPointer(this.#grid, (x, y) => this.placeAt(x, y)?.[0] ?? null);
+    this.selection.followPointer(this.#grid, (event) => this.cellAt(event));
     this.selection.onChange = () => {
       this.#drawSelection();
       this.focus();
@@ -114,21 +119,14 @@ export class Board {
     else delete dataset.pending;
   }
 
-  /**
-   * The cell at a point of the window, and the value whose place is there.
-   * @param {number} x
-   * @param {number} y
-   * @returns {import("./types.js").Candidate | null}
-   */
-  placeAt(x, y) {
+  /** @param {MouseEvent} event */
+  cellAt({ clientX, clientY }) {
     const { size } = this.#sheet.puzzle;
     const { left, top, width } = this.#grid.getBoundingClientRect();
-    const [across, down] = [x - left, y - top].map((pixels) => (pixels / width) * size);
-    if (Math.min(across, down) < 0 || Math.max(across, down) >= size) return null;
-    const columns = placeColumns(this.#sheet.puzzle);
-    const place =
-      Math.floor((down % 1) * (size / columns)) * columns + Math.floor((across % 1) * columns);
-    return [Math.floor(down) * size + Math.floor(across), place + 1];
+    const [column, row] = [clientX - left, clientY - top].map((it) =>
+      Math.floor((it / width) * size),
+    );
+    return Math.min(column, row) < 0 || Math.max(column, row) >= size ? null : row * size + column;
   }
 
   /**
@@ -137,14 +135,20 @@ export class Board {
    */
   #drawCell(cell, { text, small, classes, spoken }) {
     const element = this.#cells[cell];
-    element.className = classes.filter(Boolean).join(" ");
+    element.className = [...classes, !text && "pencilled"].filter(Boolean).join(" ");
     element.ariaLabel = [cellName(this.#sheet, cell), ...spoken].filter(Boolean).join(", ");
-    const symbols = small.map(([value, kind]) => {
-      const [x, y] = placeIn(this.#sheet.puzzle, value);
-      const style = { left: `${x * 100}%`, top: `${y * 100}%` };
-      return h("span", { class: kind, style }, this.#sheet.puzzle.symbols[value - 1]);
-    });
-    fill(element, text, symbols);
+    if (text || !element.firstElementChild) fill(element, text);
+    // A candidate that goes is only hidden, which spares laying out forty cells at every move.
+    const missing = new Map(small);
+    for (const symbol of element.children) {
+      const value = Number(symbol.getAttribute("data-value"));
+      const kind = missing.get(value) ?? "gone";
+      if (symbol.className !== kind) symbol.className = kind;
+      missing.delete(value);
+    }
+    for (const [value, className] of missing) {
+      element.append(Object.assign(this.#places[value - 1].cloneNode(true), { className }));
+    }
   }
 
   #drawSelection() {
@@ -160,20 +164,6 @@ export class Board {
       axis.children[side % 2 ? cursor % size : Math.floor(cursor / size)].classList.add("here");
     });
   }
-}
-
-/**
- * The middle of a value's place, as shares of its cell's width and height.
- * @param {import("./types.js").Puzzle} puzzle
- * @param {number} value
- */
-export function placeIn(puzzle, value) {
-  const columns = placeColumns(puzzle);
-  const [row, column] = [Math.floor((value - 1) / columns), (value - 1) % columns];
-  // The places keep a little away from the lines.
-  return [(column + 0.5) / columns, ((row + 0.5) * columns) / puzzle.size].map(
-    (it) => 0.04 + 0.92 * it,
-  );
 }
 
 /** @param {Board} board */

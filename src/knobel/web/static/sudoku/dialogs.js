@@ -146,7 +146,7 @@ export function showKeys(root) {
     ),
   );
   showDialog(root, _("Keyboard and mouse"), [
-    h("table", {}, h("tbody", {}, rows)),
+    h("table", { class: "small" }, h("tbody", {}, rows)),
     h(
       "p",
       { class: "muted" },

@@ -1,7 +1,7 @@
 /** A hint, drawn over the board. A cell is one unit wide. */
 
 import { svg } from "../shared/dom.js";
-import { placeIn } from "./board.js";
+
 import { placeColumns } from "./sheets.js";
 
 /** @import {Candidate, Link, Puzzle, Step} from "./types.js" */
@@ -65,7 +65,12 @@ export function mark(kind, [x, y], radius, symbol) {
  * @param {Candidate} candidate
  */
 function middleOf(puzzle, [cell, value]) {
-  const [x, y] = placeIn(puzzle, value);
+  const columns = placeColumns(puzzle);
+  const [row, column] = [Math.floor((value - 1) / columns), (value - 1) % columns];
+  // As in board.css, the places keep a little away from the lines.
+  const [x, y] = [(column + 0.5) / columns, ((row + 0.5) * columns) / puzzle.size].map(
+    (share) => 0.04 + 0.92 * share,
+  );
   return [(cell % puzzle.size) + x, Math.floor(cell / puzzle.size) + y];
 }
 

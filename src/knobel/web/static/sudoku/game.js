@@ -1,7 +1,7 @@
 /** The view in which a game is played. It wires the board to the panels beside it. */
 
 import { api } from "../shared/api.js";
-import { fill, h, iconButton } from "../shared/dom.js";
+import { h, iconButton, refill } from "../shared/dom.js";
 import { announce, Notice } from "../shared/feedback.js";
 import { _ } from "../shared/messages.js";
 import { Assistant } from "./assistant.js";
@@ -66,9 +66,8 @@ class GameView {
           this.#verdict,
         ),
         this.#hints.element,
-        this.#tree.element,
       ),
-      this.#assistant.element,
+      h("div", { class: "stack" }, this.#tree.element, this.#assistant.element),
     );
     const { puzzle } = session.game;
     const level = levelOf(puzzle);
@@ -118,11 +117,11 @@ class GameView {
     this.#assistant.draw(game);
     this.#undo.disabled = game.current === 0;
     this.#redo.disabled = !game.can_redo;
-    fill(
+    refill(
       this.#verdict,
       verdict(game, () => this.#hints.rewind(this.#notice)),
     );
-    fill(this.#statistics, statistics(game));
+    refill(this.#statistics, statistics(game));
     if (document.activeElement?.matches("body, :disabled")) this.#board.focus();
   }
 
@@ -178,22 +177,17 @@ class GameView {
 
   /** @param {MouseEvent} event A double click or a right click. */
   #followClick(event) {
-    const place = this.#board.placeAt(event.clientX, event.clientY);
-    if (!place) return;
+    const cell = this.#board.cellAt(event);
+    if (cell === null) return;
     event.preventDefault();
-    const { cells, puzzle } = this.#session.game;
-    const [cell, value] = place;
+    const { value } = this.#session.game.cells[cell];
     const isDouble = event.type === "dblclick";
     const pointed = /** @type {Element} */ (event.target);
-    if (isDouble && cells[cell].value) {
-      this.#assistant.togglePlane(cells[cell].value);
+    if (isDouble && value) {
+      this.#assistant.togglePlane(value);
     } else if (pointed.matches("[role=grid]:not(.dotted) span")) {
-      const action = {
-        type: isDouble ? "enter" : "strike",
-        cells: [cell],
-        symbol: puzzle.symbols[value - 1],
-      };
-      this.#session.act(action, this.#notice);
+      const type = isDouble ? "enter" : "strike";
+      this.#session.act({ type, cells: [cell], symbol: pointed.textContent }, this.#notice);
     }
   }
 

@@ -41,18 +41,18 @@ export class Selection {
 
   /**
    * @param {HTMLElement} grid
-   * @param {(x: number, y: number) => number | null} cellAt
+   * @param {(event: PointerEvent) => number | null} cellAt
    */
   followPointer(grid, cellAt) {
     grid.addEventListener("pointerdown", (event) => {
-      const cell = cellAt(event.clientX, event.clientY);
+      const cell = cellAt(event);
       if (cell === null || event.button !== 0) return;
       if (this.isAdding || event.ctrlKey || event.metaKey || event.shiftKey) this.#toggle(cell);
       else this.select(cell);
     });
     grid.addEventListener("pointermove", (event) => {
       const isDrag = event.buttons === 1 && (this.isAdding || event.pointerType !== "touch");
-      const cell = isDrag ? cellAt(event.clientX, event.clientY) : null;
+      const cell = isDrag ? cellAt(event) : null;
       if (cell !== null && cell !== this.cursor) this.select(cell, [...this.#chosen, cell]);
     });
   }

@@ -1,6 +1,6 @@
 /** The moves as a tree that grows to the right, and the marks in it. */
 
-import { fill, h, icon, iconButton, svg } from "../shared/dom.js";
+import { h, icon, iconButton, refill, svg } from "../shared/dom.js";
 import { Notice } from "../shared/feedback.js";
 import { _ } from "../shared/messages.js";
 
@@ -34,7 +34,10 @@ export class Tree {
   #lanes = 0;
   #session;
   #notice = new Notice();
-  #canvas = h("div");
+  /** @type {Map<Node, HTMLElement>} */
+  #buttons = new Map();
+  #lines = [svg("path"), svg("path", { class: "played" })];
+  #canvas = h("div", {}, svg("svg", { "aria-hidden": true }, this.#lines));
   #window = h(
     "div",
     { class: "tree", role: "group", "aria-label": _("The tree of moves") },
@@ -49,8 +52,8 @@ export class Tree {
     const name = h("input", {
       type: "text",
       maxlength: 40,
-      placeholder: _("Name this position"),
-      "aria-label": _("Name this position"),
+      placeholder: _("Name of a mark"),
+      "aria-label": _("Name of a mark"),
     });
     /** @param {Event} event */
     const onsubmit = async (event) => {
@@ -87,11 +90,11 @@ export class Tree {
     this.#drawNodes();
     this.#marks.hidden = !game.marks.length;
     const hadFocus = this.#marks.contains(document.activeElement);
-    fill(
+    refill(
       this.#marks,
       game.marks.map(([name, move]) => this.#markItem(name, move)),
     );
-    if (hadFocus) this.#focusCurrent();
+    if (hadFocus && !this.#marks.contains(document.activeElement)) this.#focusCurrent();
   }
 
   /**
@@ -125,31 +128,43 @@ export class Tree {
         .filter((node) => node.number && played.has(node.number) === isPlayed)
         .map((node) => edge(this.#nodes[node.parent], node))
         .join("");
-    const buttons = [...new Set([...inSight, this.#nodes[current]])].map((node) => {
-      const kind = Object.hasOwn(KINDS, node.kind) ? KINDS[node.kind] : [];
-      const attributes = {
-        class: `kind-${node.kind}${played.has(node.number) ? " played" : ""}`,
-        style: { left: `${(node.depth + 0.5) * PITCH}px`, top: `${(node.lane + 0.5) * PITCH}px` },
-        title: describe(node),
-        "aria-label": describe(node),
-        "aria-current": node.number === current ? "step" : null,
-        tabindex: node.number === current ? 0 : -1,
-        onclick: () => this.#act({ type: "goto", move: node.number }),
-      };
-      return h(
-        "button",
-        attributes,
-        kind[1] ? icon(kind[1]) : node.symbol,
-        marked.has(node.number) && h("i", {}, icon("flag")),
-      );
-    });
+    this.#lines[0].setAttribute("d", edges(false));
+    this.#lines[1].setAttribute("d", edges(true));
+
     const hadFocus = this.#canvas.contains(document.activeElement);
-    const lines = [
-      svg("path", { d: edges(false) }),
-      svg("path", { class: "played", d: edges(true) }),
-    ];
-    fill(this.#canvas, svg("svg", { "aria-hidden": true }, lines), buttons);
+    const wanted = new Set([...inSight, this.#nodes[current]]);
+    for (const [node, button] of this.#buttons) {
+      if (!wanted.has(node) && this.#buttons.delete(node)) button.remove();
+    }
+    for (const node of wanted) {
+      const button = this.#buttons.get(node) ?? this.#addButton(node);
+      button.classList.toggle("played", played.has(node.number));
+      button.classList.toggle("marked", marked.has(node.number));
+      button.ariaCurrent = node.number === current ? "step" : null;
+      button.tabIndex = node.number === current ? 0 : -1;
+    }
     if (hadFocus) this.#focusCurrent();
+  }
+
+  /** @param {Node} node */
+  #addButton(node) {
+    const [, picture] = Object.hasOwn(KINDS, node.kind) ? KINDS[node.kind] : [];
+    const attributes = {
+      class: `kind-${node.kind}`,
+      style: { left: `${(node.depth + 0.5) * PITCH}px`, top: `${(node.lane + 0.5) * PITCH}px` },
+      title: describe(node),
+      "aria-label": describe(node),
+      onclick: () => this.#act({ type: "goto", move: node.number }),
+    };
+    const button = h(
+      "button",
+      attributes,
+      picture ? icon(picture) : node.symbol,
+      h("i", {}, icon("flag")),
+    );
+    this.#canvas.append(button);
+    this.#buttons.set(node, button);
+    return button;
   }
 
   #focusCurrent() {
@@ -160,12 +175,12 @@ export class Tree {
 
   /** @param {KeyboardEvent} event */
   #walk(event) {
+    if (!event.key.startsWith("Arrow")) return;
+    event.preventDefault();
     const { current, can_redo } = this.#session.game;
     const node = this.#nodes[current];
     const level = this.#byDepth[node.depth].toSorted((one, other) => one.lane - other.lane);
     const beside = level[level.indexOf(node) + (event.key === "ArrowUp" ? -1 : 1)];
-    if (!event.key.startsWith("Arrow")) return;
-    event.preventDefault();
     if (event.key === "ArrowLeft") {
       if (current) this.#act({ type: "undo" });
     } else if (event.key === "ArrowRight") {
@@ -185,7 +200,11 @@ export class Tree {
       {},
       h(
         "button",
-        { class: "quiet", onclick: () => this.#act({ type: "goto", move }) },
+        {
+          class: "quiet",
+          title: describe(this.#nodes[move]),
+          onclick: () => this.#act({ type: "goto", move }),
+        },
         icon("flag"),
         name,
       ),
