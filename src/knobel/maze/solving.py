@@ -42,7 +42,12 @@ class Solution:
 
 
 def solve(puzzle: Puzzle, *, collected: int | None = None) -> Solution:
-    """Give `collected`, the number of keys taken, to resume with the player in `player_start`."""
+    """Give `collected`, the number of keys taken, to resume with the player in `player_start`.
+
+    A screenshot tells that number by itself.
+    """
+    if collected is None and puzzle.screenshot:
+        collected = puzzle.screenshot.collected
     if collected is not None and not 0 <= collected <= len(KEY_COLOURS):
         raise KnobelError(_("From 0 to 3 keys can have been collected."))
     maze = puzzle.maze()
