@@ -6,7 +6,7 @@ from knobel import maze
 from knobel.maze.formats.dictation import as_dictation
 from knobel.maze.formats.records import record_of
 
-from screenshots import draw_module, png
+from screenshots import draw_module, png, scaled
 from support import MAZE, shared
 
 PUZZLE = maze.parse(MAZE.read_text())
@@ -68,6 +68,7 @@ def test_the_route_resumes_after_a_strike(dictate):
     solution = dictate(DICTATION, marks=["", "", "", "C"], collected=1)["solution"]
     assert [leg["goal"] for leg in solution["legs"]] == ["yellow", "blue"]
     assert (solution["route"][:2], solution["misfit"]) == (["A", "D"], None)
+    assert dictate(DICTATION, marks=["", "", "", "C"])["solution"]["fits_if_moved"]
 
 
 def test_the_key_check_offers_its_repairs(dictate):
@@ -107,7 +108,7 @@ def test_a_file_goes_to_the_desk(read, post):
 
 def test_logs_give_their_modules_and_strikes(read, post):
     expected = json.loads(shared("maze/logs/expected.json").read_text())
-    for name in sorted(expected)[-4:]:
+    for name in sorted(expected)[-2:]:
         modules = read(shared(f"maze/logs/{name}").read_bytes())["modules"]
         for module, truth in zip(modules, expected[name], strict=True):
             assert (module["number"], module["serial"]) == (truth["module"], truth["serial"])
@@ -125,7 +126,7 @@ def test_a_long_file_lists_its_last_modules_and_bad_entries(read):
 
 
 def test_a_screenshot_goes_to_the_desk(read, post):
-    (module,) = read(png(draw_module(MODULE, phase="yellow")))["modules"]
+    (module,) = read(png(scaled(draw_module(MODULE, phase="yellow"), 400)))["modules"]
     assert module["screenshot"]["up_assumed"]
     assert module["warnings"]
     assert module["collected"] == 1

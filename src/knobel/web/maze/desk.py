@@ -1,5 +1,6 @@
 """The expert's desk: whatever has been entered so far, and all that follows from it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -65,45 +66,43 @@ class Desk(Body):
 def consult(desk: Desk) -> Json:
     """A layout that cannot be read is refused. Other faults come in `errors`, by their field."""
     draft = desk.source.draft() if desk.source else Draft()
-    errors: dict[str, str] = {}
-    serial = None
-    try:
-        serial = parse_serial(desk.serial) if desk.serial.strip() else draft.serial
-    except KnobelError as error:
-        errors["serial"] = str(error)
-
-    marks: list[str | None] = []
-    for typed, dictated in zip(desk.marks, (*draft.keys, None), strict=True):
-        name = typed.strip() or dictated
-        try:
-            marks.append(draft.layout.name(name) if name and draft.layout else None)
-        except KnobelError as error:
-            marks.append(None)
-            # While the dictation goes on, the cell may be yet to come.
-            if draft.puzzle:
-                errors.setdefault("marks", str(error))
-
+    serial, serial_error = _understood(parse_serial, desk.serial.strip() or draft.serial)
     answer: Json = {
         "draft": _draft_view(draft) if isinstance(desk.source, Dictated) else None,
         "serial": serial,
-        "marks": marks,
-        "errors": errors,
+        "marks": [],
+        "errors": {"serial": serial_error},
         "field": None,
         "solution": None,
     }
-    if draft.layout:
-        puzzle = draft.puzzle or Puzzle(layout=draft.layout)
-        if desk.turn or desk.mirrored:
-            puzzle = puzzle.turned(desk.turn, mirrored=desk.mirrored)
-        answer["field"] = field_view(puzzle.layout, puzzle.sites)
-        if draft.puzzle and serial:
-            keys = tuple(name for name in marks[:-1] if name)
-            has_all_keys = len(keys) == len(marks[:-1])
-            puzzle = replace(
-                puzzle, serial=serial, keys=keys if has_all_keys else None, player_start=marks[-1]
-            )
+    if not draft.layout:
+        return answer
+
+    puzzle = draft.puzzle or Puzzle(layout=draft.layout)
+    if desk.turn or desk.mirrored:
+        puzzle = puzzle.turned(desk.turn, mirrored=desk.mirrored)
+    entered = zip(desk.marks, (*draft.keys, None), strict=True)
+    marks, mark_errors = zip(
+        *(_understood(puzzle.layout.name, typed.strip() or said) for typed, said in entered),
+        strict=True,
+    )
+    answer |= {"field": field_view(puzzle.layout, puzzle.sites), "marks": marks}
+    # While a dictation goes on, a marked cell may be yet to come.
+    if draft.puzzle:
+        answer["errors"]["marks"] = next(filter(None, mark_errors), None)
+        if serial:
+            keys = marks[:-1] if all(marks[:-1]) else None
+            puzzle = replace(puzzle, serial=serial, keys=keys, player_start=marks[-1])
             answer["solution"] = _solution_view(puzzle, desk.collected)
     return answer
+
+
+def _understood(parse: Callable[[str], str], text: str | None) -> tuple[str | None, str | None]:
+    """What an entry means, and what is wrong with it."""
+    try:
+        return parse(text) if text else None, None
+    except KnobelError as error:
+        return None, str(error)
 
 
 def _draft_view(draft: Draft) -> Json:
@@ -136,6 +135,7 @@ def _solution_view(puzzle: Puzzle, collected: int | None) -> Json:
         "route": solution.route,
         "warnings": [warning for warning in solution.warnings if warning not in worded],
         "misfit": solution.misfit,
+        "fits_if_moved": not solution.plausible and solve(puzzle, collected=0).plausible,
         "number": maze.number,
         "stages": [
             stage_view(stage_of(maze, position), maze.layout)

@@ -8,6 +8,7 @@ import {
   between,
   capsule,
   isSameLine,
+  LETTER,
   leftOf,
   MARKS,
   markShape,
@@ -237,7 +238,7 @@ export class Board {
     if (index === PLAYER) return placed(centre, "maze-mark player", capsule(name, 24));
     // Towards the middle, so that it stays in the field.
     const [x, y] = onScreen(centre);
-    const aside = (17 + 7.5 * name.length) * (x > SIDE - 50 ? -1 : 1);
+    const aside = (17 + (LETTER / 2) * name.length) * (x > SIDE - 50 ? -1 : 1);
     const transform = `translate(${aside} ${y < 45 ? 18 : -18})`;
     // The ring ties the key to its name, since a small cell has no room for both.
     const ring = svg("g", { class: "maze-ring" }, capsule(name, 18));

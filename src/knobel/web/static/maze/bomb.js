@@ -87,7 +87,7 @@ export class Bomb {
     // What a dictation says holds wherever nothing is typed here.
     this.#serial.placeholder = draft?.serial ?? "";
     const isTyping = document.activeElement === this.#serial && !this.#isSerialFull();
-    showFault(this.#serialFault, isTyping ? undefined : errors.serial);
+    showFault(this.#serialFault, isTyping ? null : errors.serial);
     this.#serial.ariaInvalid = String(this.#serialFault.hasChildNodes());
     showFault(this.#marksFault, errors.marks);
     this.#marks.forEach((input, index) => {
@@ -179,7 +179,7 @@ function isEmpty(input) {
 
 /**
  * @param {HTMLElement} place
- * @param {string | undefined} fault
+ * @param {string | null} [fault]
  */
 function showFault(place, fault) {
   if (place.textContent !== (fault ?? "")) fill(place, fault && message("error", fault));

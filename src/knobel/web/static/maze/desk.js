@@ -27,6 +27,7 @@ import { Handles } from "./sites.js";
  * @property {string[] | null} route
  * @property {string[]} warnings
  * @property {{text: string, serials: string[], views: [number, boolean][]} | null} misfit
+ * @property {boolean} fits_if_moved The misfit would go if the player had left the start.
  * @property {number} number
  * @property {import("./derivation.js").Stage[]} stages
  *
@@ -35,7 +36,7 @@ import { Handles } from "./sites.js";
  * @property {Field | null} field
  * @property {string | null} serial
  * @property {(string | null)[]} marks
- * @property {{serial?: string, marks?: string}} errors
+ * @property {{serial: string | null, marks?: string | null}} errors
  * @property {Solution | null} solution
  */
 

@@ -29,10 +29,20 @@ function randomSeed() {
   return Math.floor(Math.random() * 1e6);
 }
 
-/** @param {[string, HTMLElement | string][]} readings Each a term and its value. */
-export function gauges(readings) {
+/**
+ * @param {SVGElement} board
+ * @param {[string, HTMLElement | string][]} readings Each a term and its value.
+ * @param {...HTMLElement} controls
+ */
+export function exerciseView(board, readings, ...controls) {
   const items = readings.map(([term, value]) =>
     h("div", {}, h("dt", {}, term), h("dd", {}, value)),
   );
-  return h("dl", { class: "card maze-gauges" }, items);
+  return h(
+    "div",
+    { class: "maze-exercise" },
+    h("dl", { class: "card maze-gauges" }, items),
+    board,
+    h("div", { class: "card stack" }, controls),
+  );
 }

@@ -13,6 +13,8 @@ import { _ } from "../shared/messages.js";
  */
 
 export const SIDE = 600;
+/** The width allowed for each letter of a name. */
+export const LETTER = 15;
 
 /** @type {Record<string, string>} */
 export const SIDES = { bottom: _("bottom"), right: _("right"), top: _("top"), left: _("left") };
@@ -72,7 +74,9 @@ export function markIcon(index) {
 
 /** @param {string} name */
 export function nameTag(name) {
-  return [capsule(name, 18), svg("text", {}, name)];
+  const fitted =
+    name.length > 3 ? { textLength: LETTER * name.length, lengthAdjust: "spacingAndGlyphs" } : {};
+  return [capsule(name, 18), svg("text", fitted, name)];
 }
 
 /**
@@ -80,7 +84,7 @@ export function nameTag(name) {
  * @param {number} radius
  */
 export function capsule(name, radius) {
-  const half = radius + 7.5 * (name.length - 1);
+  const half = radius + (LETTER / 2) * (name.length - 1);
   return svg("rect", { x: -half, y: -radius, width: 2 * half, height: 2 * radius, rx: radius });
 }
 

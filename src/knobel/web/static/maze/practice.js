@@ -6,7 +6,7 @@ import { message, Notice } from "../shared/feedback.js";
 import { _ } from "../shared/messages.js";
 import { Board } from "./board.js";
 import { openOnDesk } from "./entries.js";
-import { beginExercise, exercise, gauges } from "./exercises.js";
+import { beginExercise, exercise, exerciseView } from "./exercises.js";
 import { MARKS, markIcon } from "./marks.js";
 import { remember } from "./memory.js";
 
@@ -125,38 +125,33 @@ export async function showPractice(root, { path, signal }) {
   const help = _(
     "Click a cell or type its letter. Point at a cell, or reach it with Tab and the arrow keys, to see its neighbours.",
   );
-  root.append(
+  const actions = h(
+    "div",
+    { class: "row" },
     h(
-      "div",
-      { class: "maze-exercise" },
-      gauges([
+      "button",
+      { type: "button", class: "primary", onclick: () => beginExercise("practice") },
+      _("New module"),
+    ),
+    h(
+      "button",
+      { type: "button", onclick: () => openOnDesk(module.for_desk) },
+      _("Take to the desk"),
+    ),
+  );
+  root.append(
+    exerciseView(
+      board.element,
+      [
         [_("Serial number"), module.serial],
         [_("Time"), clock],
         [_("Strikes"), strikes],
-      ]),
-      board.element,
-      h(
-        "section",
-        { class: "card stack", "aria-label": _("Practice") },
-        keys,
-        status,
-        notice.element,
-        h(
-          "div",
-          { class: "row" },
-          h(
-            "button",
-            { type: "button", class: "primary", onclick: () => beginExercise("practice") },
-            _("New module"),
-          ),
-          h(
-            "button",
-            { type: "button", onclick: () => openOnDesk(module.for_desk) },
-            _("Take to the desk"),
-          ),
-        ),
-        h("p", { class: "muted small" }, help),
-      ),
+      ],
+      keys,
+      status,
+      notice.element,
+      actions,
+      h("p", { class: "muted small" }, help),
     ),
   );
   board.listenForNames(signal);

@@ -27,7 +27,7 @@ export function routeParts(answer, onRepair) {
     : _("The route appears with the three keys.");
   return [
     ...warnings.map((warning) => message("warning", warning)),
-    solution.misfit && misfit(solution.misfit, onRepair),
+    solution.misfit && misfit(solution.misfit, solution.fits_if_moved, onRepair),
     !route && h("p", { class: "muted" }, waiting),
     route && legs.length === 0 && message("success", _("All keys are taken.")),
     legs.length > 0 && h("ol", { class: "maze-route" }, legs.map(legRow)),
@@ -59,13 +59,15 @@ function legRow({ start, goal, cells }) {
 
 /**
  * @param {NonNullable<Solution["misfit"]>} misfit
+ * @param {boolean} fitsIfMoved
  * @param {(change: Partial<Desk>) => unknown} onRepair
  */
-function misfit({ text, serials, views }, onRepair) {
+function misfit({ text, serials, views }, fitsIfMoved, onRepair) {
   /** @type {(label: string, change: Partial<Desk>) => HTMLElement} */
   const repair = (label, change) =>
     h("button", { type: "button", onclick: () => onRepair(change) }, label);
   const repairs = [
+    ...(fitsIfMoved ? [repair(_("The player has moved already"), { collected: 0 })] : []),
     ...views.map(([turn, mirrored]) => repair(viewText(turn, mirrored), { turn, mirrored })),
     ...serials.map((serial) => repair(serial, { serial })),
   ];

@@ -6,7 +6,7 @@ import { message, Notice } from "../shared/feedback.js";
 import { _ } from "../shared/messages.js";
 import { Board } from "./board.js";
 import { stepTitle } from "./derivation.js";
-import { beginExercise, exercise, gauges } from "./exercises.js";
+import { beginExercise, exercise, exerciseView } from "./exercises.js";
 import { remember } from "./memory.js";
 
 /**
@@ -115,23 +115,17 @@ export async function showTrainer(root, { path, signal }) {
   }
 
   root.append(
-    h(
-      "div",
-      { class: "maze-exercise" },
-      gauges([
+    exerciseView(
+      board.element,
+      [
         [_("Serial number"), lesson.serial],
         [_("Step"), step],
         [_("Slips"), slips],
-      ]),
-      board.element,
-      h(
-        "section",
-        { class: "card stack", "aria-label": _("Trainer") },
-        form,
-        verdict,
-        log,
-        h("div", { class: "row" }, again),
-      ),
+      ],
+      form,
+      verdict,
+      log,
+      h("div", { class: "row" }, again),
     ),
   );
   draw();
