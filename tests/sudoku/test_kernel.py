@@ -1,5 +1,6 @@
 """The C++ kernel against SAT. test_kernel_builds.py runs this file under the sanitizers too."""
 
+import random
 import threading
 from dataclasses import replace
 from math import inf, nan
@@ -11,7 +12,7 @@ from hypothesis import strategies as st
 from knobel import sudoku
 from knobel.sudoku.shape import shapes_of_size
 
-from support import is_solution, make_grid, minimal_puzzle
+from support import is_solution, make_grid
 
 _kernel = pytest.importorskip("knobel._kernel", reason="installed without the kernel")
 
@@ -59,9 +60,18 @@ def test_the_engines_agree_on_the_grey_cells(grid):
     assert (by_kernel.status, by_kernel.answer_unique) == (by_sat.status, by_sat.answer_unique)
 
 
+def thinned(full):
+    values = bytearray(full.values)
+    for cell in random.Random(1).sample(range(len(values)), len(values)):
+        clue, values[cell] = values[cell], 0
+        if search_on_every_path(replace(full, values=bytes(values)), 1, [(cell, clue)]):
+            values[cell] = clue
+    return replace(full, values=bytes(values))
+
+
 @pytest.mark.parametrize("box", SMALL_BOXES)
 def test_puzzles_that_take_many_guesses(box):
-    grid = minimal_puzzle(box, 1)
+    grid = thinned(make_grid(box, f"1-{box[0] * box[1]}", share=1))
     assert search_on_every_path(grid, 2) == 1
     solution = sudoku.solve(grid, engine="sat")
     assert solution.status == "unique"

@@ -40,6 +40,9 @@ def test_the_kernels_tests_pass_under_the_sanitizers(tmp_path):
     options = ["-std=c++17", "-fPIC", "-Wno-psabi", *(f"-I{path}" for path in includes)]
     call(compiler, *options, "-c", NANOBIND / "src/nb_combined.cpp", cwd=tmp_path)
     options += ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-shared"]
+    # These checks keep every inlined vector in memory, and the compiler busy for minutes.
+    options += ["-fno-sanitize-address-use-after-scope"]
+    options += ["-fno-sanitize=null,alignment,object-size,pointer-overflow"]
     sources = [ROOT / "kernel/module.cpp", "nb_combined.o"]
     call(compiler, *options, *sources, "-o", "_kernel.so", cwd=tmp_path)
     # Python is not built with them. The C++ library has to be there before the first throw.

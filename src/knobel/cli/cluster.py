@@ -49,8 +49,9 @@ def cluster_at(address: str) -> Iterator[Cluster]:
     except ImportError:
         cause = _("--scheduler needs Dask. Install Knobel with: pip install '.[cluster]'")
         raise KnobelError(cause) from None
-    # Dask logs tracebacks for faults that are reported here in words.
-    logging.getLogger("distributed").handlers = [logging.NullHandler()]
+    # Dask logs faults that it recovers from, or that are reported here in words.
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         client = Client(address or "://", timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError):

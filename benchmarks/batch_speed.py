@@ -1,0 +1,75 @@
+"""`knobel sudoku solve` as a whole: start-up, a million puzzles, memory, and two cores against one.
+
+Give it the folder of puzzle sets. Run it on an idle machine; it needs 300 MB of temporary space.
+"""
+
+import os
+import random
+import subprocess
+import sys
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from knobel import sudoku
+
+from solver_speed import shuffled
+
+SOLVE = [str(Path(sys.executable).with_name("knobel")), "sudoku", "solve", "--to", "line"]
+# Reports the peak from a small parent, since a child's figure starts at its parent's size.
+MEASURED = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)
+"""
+DIFFERENT_PUZZLES = 20_000
+
+
+def seconds_for(*command: object) -> float:
+    start = perf_counter()
+    subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL, check=True)
+    return perf_counter() - start
+
+
+def write_list(source: Path, count: int, path: Path) -> Path:
+    rng = random.Random(1)
+    originals = islice(cycle(sudoku.read(source)), min(count, DIFFERENT_PUZZLES))
+    lines = [sudoku.convert(shuffled(grid, rng), to="line").strip() + "\n" for grid in originals]
+    with path.open("w") as stream:
+        stream.writelines(islice(cycle(lines), count))
+    return path
+
+
+def main() -> None:
+    sets = Path(sys.argv[1])
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "puzzles.txt"
+        # As after an install, the modules are compiled once.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
+        write_list(sets / "elektor_16.txt", 1, path)
+        pairs = [
+            (seconds_for(*SOLVE, path), seconds_for(sys.executable, "-c", "")) for _ in range(15)
+        ]
+        one, bare = map(median, zip(*pairs, strict=True))
+        print(f"One Hexadoku: {one:.3f} s, {one / bare:.1f} times Python's own start")
+
+        for count in (100_000, 1_000_000):
+            write_list(sets / "elektor_16.txt", count, path)
+            start = perf_counter()
+            peak = float(subprocess.check_output([sys.executable, "-c", MEASURED, *SOLVE, path]))
+            rate = count / (perf_counter() - start)
+            print(f"{count} magazine puzzles: {rate:.0f} a second, {peak:.1f} MiB at the peak")
+
+        write_list(sets / "hard16_blue_ultimate.txt", 600, path)
+        rounds = [[seconds_for(*SOLVE, path, "--jobs", jobs) for jobs in (1, 2)] for _ in range(3)]
+        alone, together = map(median, zip(*rounds, strict=True))
+        print(
+            f"600 hard puzzles: {alone:.1f} s on one core; two are {alone / together:.2f}x as fast"
+        )
+
+
+if __name__ == "__main__":
+    main()
