@@ -11,6 +11,8 @@ import numpy as np
 import shapely
 from PIL import Image, ImageColor
 
+from knobel import maze
+
 # Cells, the player's cell, frame, lines, marked walls.
 COLOURS = {
     "overview": ("#808080", None, "#B2B2B2", "#191919", "#B2B2B2"),
@@ -118,6 +120,25 @@ def on_screen(pixels, *, seed=0, screen=None, at=None):
     return np.array(canvas)
 
 
+def views(pixels, seed=0):
+    """Ways to see a module, by name. Each is a function that gives a file's content."""
+    roll, yaw, pitch = np.random.default_rng(seed).choice([-20, 20], 3)
+
+    def hardest():
+        return on_screen(tilted(scaled(pixels, 300), roll=roll, yaw=yaw, pitch=pitch), seed=seed)
+
+    return {
+        "plain": lambda: png(pixels),
+        "small": lambda: png(scaled(pixels, 300)),
+        "turned": lambda: png(tilted(pixels, roll=roll)),
+        "slanted": lambda: png(tilted(pixels, yaw=yaw, pitch=pitch)),
+        "screen": lambda: png(on_screen(pixels, seed=seed)),
+        "all": lambda: png(hardest()),
+        "jpeg": lambda: jpeg(hardest(), 70),
+        "tiny": lambda: png(on_screen(scaled(pixels, 200), seed=seed)),
+    }
+
+
 def png(pixels):
     stream = io.BytesIO()
     Image.fromarray(pixels).save(stream, "PNG", compress_level=1)
@@ -153,6 +174,21 @@ def is_read_exactly(found, layout, *, keys=None, player=None):
         and found.keys == (keys and tuple(names[key] for key in keys))
         and found.player_start == (player and names[player])
     )
+
+
+def is_as_labelled(found, labels):
+    """`labels` is an entry of the shared pictures' expected.json."""
+    layout = maze.Layout.from_polygons(labels["polygons"])
+    assert list(map(list, layout.edges)) == labels["adjacency"]
+    keys = labels["keys"] and [layout.cells[key] for key in labels["keys"]]
+    player = None if labels["current_cell"] is None else layout.cells[labels["current_cell"]]
+    return is_read_exactly(found, layout, keys=keys, player=player)
+
+
+def is_as_drawn(found, puzzle, phase):
+    if phase == "overview":
+        return is_read_exactly(found, puzzle.layout, keys=puzzle.keys)
+    return is_read_exactly(found, puzzle.layout, player=puzzle.player_start)
 
 
 def _rgb(colour):

@@ -1,10 +1,10 @@
-"""Array types, and the measures of brightness that the stages share."""
+"""The measures of brightness, and the plane geometry, that the stages share."""
 
 from typing import Any
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 # OpenCV's stubs know no element types, so none is promised here.
 Array = NDArray[Any]
@@ -28,6 +28,11 @@ def luma(pixels: Array) -> Array:
 def logarithm(levels: Array) -> Array:
     """On this scale, a line stands out as much from a dim cell as from a bright one."""
     return cv2.LUT(levels, _LOGARITHMS)
+
+
+def flipped(points: ArrayLike) -> Array:
+    """Layouts have y up, and pictures y down. This takes points of the unit square either way."""
+    return np.asarray(np.multiply(points, (1, -1)) + np.array((0, 1)))
 
 
 def cross(first: Array, second: Array) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import dist
 
 import cv2
 import numpy as np
@@ -9,15 +10,28 @@ import shapely
 
 from knobel.errors import KnobelError
 from knobel.maze.layout import MODULE_CELLS, Edge, Layout
-from knobel.maze.vision.arrays import Array, length
+from knobel.maze.vision.arrays import Array, flipped, length
 from knobel.maze.vision.sites import TOLERANCE, explained, first_sites, mirrored, refined
 from knobel.maze.vision.traces import SIZE, Field, Traces, at
 from knobel.maze.voronoi import voronoi_cells
 
-# The least contrast of a line, and the widest gap in one. A faint line needs a low contrast, and
-# noise a high one.
-_ATTEMPTS = ((0.07, 8), (0.035, 8), (0.14, 8), (0.06, 16), (0.02, 8), (0.06, 32))
+# The least contrast of a line, the widest gap in one, and whether one is missing altogether. A faint
+# line needs a low contrast, and noise a high one. In a strike, the wall has the cells' colour.
+_ATTEMPTS = (
+    (0.07, 8, False),
+    (0.035, 8, False),
+    (0.14, 8, False),
+    (0.06, 16, False),
+    (0.07, 8, True),
+    (0.02, 8, False),
+    (0.06, 32, False),
+)
 _PERFECT_COST = 0.1
+# A module's lines are about four times as long as its side.
+_MAX_MISFIT = 0.7
+# Three times as many pixels as those lines have is text or noise.
+_MAX_TRACES = 24 * SIZE
+_CELL_COUNTS = range(MODULE_CELLS - 3, MODULE_CELLS + 4)
 _MIN_STRAY_LINE = 0.05
 _REPAIRS = 3
 # Every real cell holds a circle of radius 0.025.
@@ -50,23 +64,30 @@ class Fit:
     def cost(self) -> float:
         return self.misfit + 0.25 * abs(len(self.sites) - MODULE_CELLS)
 
+    @property
+    def is_plausible(self) -> bool:
+        # A grid is a Voronoi diagram too, but one with a line of no length at each crossing.
+        crossings = sum(dist(*self.layout.line_ends(edge)) < 0.02 for edge in self.layout.edges)
+        return self.misfit < _MAX_MISFIT and len(self.sites) in _CELL_COUNTS and crossings < 3
+
 
 def best_fit(field: Field) -> Fit | None:
     """None if the field holds nothing like Voronoi cells."""
     fits = []
-    for contrast, gap in _ATTEMPTS:
+    for contrast, gap, split in _ATTEMPTS:
         traces = field.traces(contrast)
-        sites = first_sites(traces, gap=gap)
-        if fit := None if sites is None else _fit(sites, traces):
+        if len(traces.points) > _MAX_TRACES:
+            continue
+        if fit := _fit(first_sites(traces, gap=gap, split=split), traces):
             if fit.cost < _PERFECT_COST:
                 return fit
             fits.append((fit, traces))
     if not fits:
         return None
     fit, traces = min(fits, key=lambda pair: pair[0].cost)
-    if fit.misfit < 0.4 * sum(fit.seen.values()):
+    if fit.misfit < 2 * _MAX_MISFIT:
         fit = _repaired(fit, traces, field.marker)
-    return fit if fit.misfit < 0.2 * sum(fit.seen.values()) else None
+    return fit if fit.is_plausible else None
 
 
 def _repaired(fit: Fit, traces: Traces, marker: Array | None) -> Fit:
@@ -97,7 +118,7 @@ def _fit(rough_sites: Array, traces: Traces) -> Fit | None:
         return None
     sites = refined(rough_sites, traces)
     try:
-        cells = np.array(voronoi_cells([(x, 1 - y) for x, y in sites.tolist()]))
+        cells = np.array(voronoi_cells(flipped(sites).tolist()))
         # A sliver is a strip of the frame, or lies between the two edges of one line.
         is_cell = 2 * shapely.area(cells) > _MIN_RADIUS * shapely.length(cells)
         if not is_cell.all():
@@ -105,12 +126,16 @@ def _fit(rough_sites: Array, traces: Traces) -> Fit | None:
         layout = Layout.from_polygons([shapely.get_coordinates(cell).tolist() for cell in cells])
     except KnobelError:
         return None
+    return _compared(sites, layout, traces)
+
+
+def _compared(sites: Array, layout: Layout, traces: Traces) -> Fit:
     _pairs, is_explained = explained(sites, traces.points, traces.normals, 1.5 * TOLERANCE)
     found = _mask(traces.points[is_explained])
     is_near = cv2.dilate(found, np.ones((5, 5))) > 0
     seen, missed = {}, {}
     for edge in layout.edges:
-        start, end = np.array(layout.line_ends(edge)) * (1, -1) + (0, 1)
+        start, end = flipped(layout.line_ends(edge))
         points = np.linspace(start, end, 40)
         span, shows = float(length(end - start)), at(is_near, points)
         seen[edge] = span * shows.mean()

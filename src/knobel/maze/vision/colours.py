@@ -15,7 +15,13 @@ SOLVED = (0x48, 0xA1, 0x48)
 
 Colour = tuple[int, int, int]
 
-_PALETTES = [(GREY, *KEYS), *zip(WALKING, PLAYER, strict=True), (STRIKE,), (SOLVED,)]
+_GREY_IN_WARM_LIGHT = (0x80, 0x6C, 0x58)
+_PALETTES = [
+    (GREY, _GREY_IN_WARM_LIGHT, *KEYS),
+    *zip(WALKING, PLAYER, strict=True),
+    (STRIKE,),
+    (SOLVED,),
+]
 
 
 def nearest(colours: Array, palette: tuple[Colour, ...]) -> list[int]:

@@ -25,8 +25,10 @@ _MIN_ICON_PIXELS = 15
 
 @dataclass(frozen=True, kw_only=True)
 class Contents:
-    """Cells are given by number. `turns` has, for each key icon that shows, the quarter turns
-    clockwise that set it upright."""
+    """Cells are given by number.
+
+    `turns` has, for each key icon that shows, the quarter turns clockwise that set it upright.
+    """
 
     phase: Phase
     collected: int | None = None
@@ -38,12 +40,17 @@ class Contents:
 def contents_of(field: Field, sites: Array) -> Contents:
     cells = _interiors(sites)
     colours = np.array([_colour(field, cells == cell) for cell in range(len(sites))])
+    # In the overview most cells are grey, which tells the colour of the light.
+    kinds = nearest(colours * GREY / np.median(colours, axis=0), (GREY, *KEYS))
+    if all(kinds.count(kind) == 1 for kind in (1, 2, 3)):
+        return _overview(field, cells, colours, tuple(map(kinds.index, (1, 2, 3))))
     commonest = mode(nearest(colours, tuple(_PHASES)))
     phase, collected = list(_PHASES.values())[commonest]
     if phase == "overview":
-        return _overview(field, cells, colours)
+        return Contents(phase=phase)
     levels = colours.max(axis=1)
     player = None
+    # A lit cell also tells the red walk from a strike, whose hue is much the same.
     if phase in ("walking", "strike") and levels.max() > _LIT * np.median(levels):
         phase, collected, player = "walking", collected or 0, int(levels.argmax())
     elif field.marker is not None:
@@ -51,12 +58,7 @@ def contents_of(field: Field, sites: Array) -> Contents:
     return Contents(phase=phase, collected=collected, player=player)
 
 
-def _overview(field: Field, cells: Array, colours: Array) -> Contents:
-    # Most cells are grey, which tells the colour of the light.
-    kinds = nearest(colours * GREY / np.median(colours, axis=0), (GREY, *KEYS))
-    if any(kinds.count(kind) != 1 for kind in (1, 2, 3)):
-        return Contents(phase="overview")
-    keys = tuple(map(kinds.index, (1, 2, 3)))
+def _overview(field: Field, cells: Array, colours: Array, keys: tuple[int, ...]) -> Contents:
     icons = [_icon(field.pixels, cells == key, colours[key]) for key in keys]
     turns = tuple(turn for turn in map(_turns_to_upright, icons) if turn is not None)
     # The keys that were taken before a strike have lost their icons.
@@ -110,4 +112,4 @@ def _turns_to_upright(icon: Array) -> int | None:
     if max(ahead, behind) < 1.15 * min(ahead, behind):
         return None
     right, down = along if ahead > behind else -along
-    return [(False, False), (False, True), (True, True), (True, False)].index((right > 0, down > 0))
+    return [(-1, -1), (-1, 1), (1, 1), (1, -1)].index((np.sign(right), np.sign(down)))

@@ -19,7 +19,11 @@ _MAX_STRAY_LINE = 0.09
 
 def layout_doubts(fit: Fit, layout: Layout) -> Iterator[str]:
     """`layout` is the fit's, as it was turned and named."""
-    unclear = [edge for edge in layout.edges if _is_unclear(fit, edge)]
+    unclear = [
+        (first, second) if layout.cells[first] < layout.cells[second] else (second, first)
+        for first, second in layout.edges
+        if _is_unclear(fit, (first, second))
+    ]
     unclear += _slight_border_contacts(layout)
     if unclear:
         yield ngettext(
@@ -29,7 +33,7 @@ def layout_doubts(fit: Fit, layout: Layout) -> Iterator[str]:
         ).format(
             count=len(unclear),
             total=3 * len(layout.cells) + 1,
-            contacts=", ".join(contact_text(pair, layout.cells) for pair in unclear),
+            contacts=", ".join(sorted(contact_text(pair, layout.cells) for pair in unclear)),
         )
     for ends in fit.strays[:1]:
         if dist(*ends) > _MAX_STRAY_LINE:

@@ -12,7 +12,7 @@ from knobel.maze.vision.traces import Traces
 _SAMPLES = 48
 _MIN_CLARITY = 0.08
 # From the least that shows to a little over the width of the frame.
-_MIN_TRIM, _MAX_TRIM = 0.02, 0.065
+_MIN_TRIM, _MAX_TRIM = 0.017, 0.065
 
 
 def roughly_snapped(levels: Array, quad: Array) -> tuple[float, Array]:
@@ -32,7 +32,7 @@ def trimmed(quad: Array, traces: Traces) -> Array:
         is_crossing = (abs(traces.normals[:, axis]) < 0.9) & (abs(others - 0.5) < 0.5 - _MAX_TRIM)
         margins += [it[is_crossing].min(initial=1) for it in (depths, 1 - depths)]
     # A trace runs on a little beyond its line.
-    left, right, top, bottom = (it + 0.008 if _MIN_TRIM < it < _MAX_TRIM else 0 for it in margins)
+    left, right, top, bottom = (it + 0.01 if _MIN_TRIM < it < _MAX_TRIM else 0 for it in margins)
     corners = [(left, top), (1 - right, top), (1 - right, 1 - bottom), (left, 1 - bottom)]
     return in_picture(np.array(corners), quad)
 

@@ -9,7 +9,7 @@ from knobel.errors import KnobelError, Place
 from knobel.maze.layout import MODULE_CELLS, SIDES, Layout, Polygon, cell_names, ring_from
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.screenshot import Screenshot
-from knobel.maze.vision.arrays import Array
+from knobel.maze.vision.arrays import Array, flipped
 from knobel.maze.vision.contents import contents_of
 from knobel.maze.vision.doubts import contents_doubts, framing_doubts, layout_doubts
 from knobel.maze.vision.quads import in_picture
@@ -21,13 +21,13 @@ _LONGEST_SIDE = 3840
 
 
 def pictured_puzzles(chunks: Iterable[bytes], place: Place) -> Iterator[Puzzle | KnobelError]:
-    count = 0
+    is_empty = True
     for page in pages(chunks, longest_side=_LONGEST_SIDE):
         finds = find_fields(page.pixels)
         height, width, _channels = page.pixels.shape
-        for find in finds:
-            count += 1
-            origin = place._replace(entry=count if len(finds) > 1 or page.number else None)
+        for number, find in enumerate(finds, 1):
+            is_empty = False
+            origin = place._replace(page=page.number, entry=number if len(finds) > 1 else None)
             if len(find.fit.sites) == MODULE_CELLS:
                 yield _puzzle(find, (width, height), origin)
             else:
@@ -36,7 +36,7 @@ def pictured_puzzles(chunks: Iterable[bytes], place: Place) -> Iterator[Puzzle |
                     "Take a larger one, with nothing in front of the field."
                 )
                 yield KnobelError(cause.format(count=len(find.fit.sites)), origin)
-    if not count:
+    if is_empty:
         raise KnobelError(
             _(
                 "No Voronoi Maze was found in the picture. It must show the whole field, "
@@ -72,8 +72,7 @@ def _puzzle(find: Find, size: tuple[int, int], origin: Place) -> Puzzle:
             size=size,
             corners=_rounded(np.roll(quad, turns, axis=0)[::-1]),
             outlines=tuple(
-                _rounded(in_picture(np.array(fit.layout.polygons[cell]) * (1, -1) + (0, 1), quad))
-                for cell in order
+                _rounded(in_picture(flipped(fit.layout.polygons[cell]), quad)) for cell in order
             ),
         ),
         warnings=(*doubts, *([] if contents.turns else [assumption])),

@@ -11,10 +11,11 @@ from knobel.maze.vision.quads import is_among, overlap
 from knobel.maze.vision.traces import Field
 
 # Bounds the time that a picture full of look-alikes takes.
-_MAX_FAILURES = 8
-_MIN_SCORE = 0.06
+_MAX_FAILURES = 6
+_MIN_SCORE = 0.1
 _GOOD_COST = 0.14
-_CLEAR_LINE = 0.1
+_CLEAR_LINE = 0.15
+_SAME_QUAD = 0.008
 
 
 class Find(NamedTuple):
@@ -39,7 +40,7 @@ def find_fields(pixels: Array) -> list[Find]:
         if score < min_score or any(find.is_good and overlap(rough, find.quad) for find in finds):
             continue
         quad = finely_snapped(levels, rough)
-        if is_among(quad, tried, 0.008):
+        if is_among(quad, tried, _SAME_QUAD):
             continue
         tried.append(quad)
         field = Field(pixels, quad)
@@ -48,7 +49,9 @@ def find_fields(pixels: Array) -> list[Find]:
             if find.is_good:
                 # A second module on the same screen would look about as promising.
                 min_score = max(min_score, 0.4 * score)
-        candidates.appendleft((score, trimmed(quad, field.traces(_CLEAR_LINE))))
+        inner = trimmed(quad, field.traces(_CLEAR_LINE))
+        if not is_among(inner, tried, _SAME_QUAD):
+            candidates.appendleft((score, inner))
     return sorted(finds, key=lambda find: find.quad[:, 0].mean())
 
 

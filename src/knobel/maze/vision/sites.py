@@ -5,7 +5,7 @@ system of linear equations with many to spare, so the visible ones also fix thos
 """
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, compress
 from typing import NamedTuple
 
 import cv2
@@ -22,36 +22,45 @@ _MIN_SEGMENT = 0.025
 _MIN_REGIONS, _MAX_REGIONS = 6, 30
 _MIN_SEGMENTS = 8
 _SAME_SITE = 0.05
+# The least error would swap two sites that are closer than this, so they are held apart.
+_CLOSE_SITES = 0.014
 
 
 class _Segment(NamedTuple):
-    """A straight piece of line between two regions."""
+    """A straight piece of line between two regions. `normal` points into the first."""
 
-    regions: tuple[int, int]
+    regions: tuple[int, ...]
     middle: Array
     normal: Array
     length: float
 
 
-def first_sites(traces: Traces, *, gap: int) -> Array | None:
+def first_sites(traces: Traces, *, gap: int, split: bool) -> Array:
     """From the regions between the traces. Gaps in a line of up to `gap` pixels are closed.
 
-    It does no harm if a letter cuts a cell in two: both parts get the same site.
+    It does no harm if a letter cuts a cell in two: both parts get the same site. With `split`,
+    one region is taken to be two cells whose line does not show. There are no sites if the regions
+    are not Voronoi cells.
     """
     clearance = cv2.distanceTransform((~traces.mask).astype(np.uint8), cv2.DIST_L2, 3)
     is_taken = (clearance <= gap / 2).astype(np.uint8)
     _distances, regions = cv2.distanceTransformWithLabels(is_taken, cv2.DIST_L2, 3)
     if not _MIN_REGIONS <= regions.max() <= _MAX_REGIONS:
-        return None
+        return np.empty((0, 2))
     segments = list(_segments(traces, regions))
+    if split:
+        segments = _with_split(_least_convex(regions), segments)
     used = sorted({region for segment in segments for region in segment.regions})
     if len(segments) < _MIN_SEGMENTS:
-        return None
+        return np.empty((0, 2))
     pairs = np.searchsorted(used, [segment.regions for segment in segments])
     sites, misfits = _mirrored_sites(segments, pairs, len(used))
     is_sound = misfits < 0.03
     if is_sound.sum() < max(_MIN_SEGMENTS, 0.7 * len(segments)):
-        return None
+        return np.empty((0, 2))
+    for segment, pair in compress(zip(segments, pairs, strict=True), is_sound):
+        if (sites[pair[0]] - sites[pair[1]]) @ segment.normal < _CLOSE_SITES:
+            sites[pair] = _on_either_side(segment, sites[pair].mean(axis=0))
     ends = np.array([_ends(segment) for segment in segments])[is_sound]
     pairs = pairs[is_sound]
     for _round in range(3):
@@ -95,12 +104,35 @@ def _segments(traces: Traces, regions: Array) -> Iterator[_Segment]:
         is_on &= abs(cross(normals, along)) > _MIN_COSINE
         if is_on.mean() > 0.6 and (extent := np.ptp(points[is_on] @ along)) > _MIN_SEGMENT:
             first, second = divmod(int(code), _MAX_REGIONS + 1)
-            yield _Segment((first, second), middle, along[::-1] * (1, -1), extent)
+            normal = along[::-1] * (1, -1)
+            to_first = np.where(ahead[codes == code] == first, 1, -1) @ normals
+            yield _Segment((first, second), middle, normal * np.sign(normal @ to_first), extent)
+
+
+def _least_convex(regions: Array) -> int:
+    def hollow(region: int) -> float:
+        mask = (regions == region).view(np.uint8)
+        return cv2.contourArea(cv2.convexHull(cv2.findNonZero(mask))) - cv2.countNonZero(mask)
+
+    return max(range(1, regions.max() + 1), key=hollow)
+
+
+def _with_split(region: int, segments: list[_Segment]) -> list[_Segment]:
+    """The region becomes a new one beside each of its segments."""
+    return [
+        segment._replace(regions=tuple(new if it == region else it for it in segment.regions))
+        for new, segment in enumerate(segments, _MAX_REGIONS + 1)
+    ]
 
 
 def _ends(segment: _Segment) -> Array:
     half = segment.normal[::-1] * (1, -1) * segment.length / 2
     return np.array([segment.middle - half, segment.middle + half])
+
+
+def _on_either_side(segment: _Segment, point: Array) -> Array:
+    foot = point - segment.normal * ((point - segment.middle) @ segment.normal)
+    return np.asarray(foot + np.outer((1, -1), segment.normal) * _CLOSE_SITES / 2)
 
 
 def _mirrored_sites(segments: list[_Segment], pairs: Array, count: int) -> tuple[Array, Array]:
@@ -154,7 +186,19 @@ def _improved(sites: Array, points: Array, pairs: Array) -> Array:
     slopes[rows, pairs[:, 1]] = (sites[pairs[:, 1]] - feet) / spans[:, None]
     weights = 1 / np.hypot(1, offsets / TOLERANCE)
     matrix = slopes.reshape(len(points), sites.size) * weights[:, None]
-    return np.asarray(sites + _damped(matrix, -offsets * weights, 1e-3).reshape(-1, 2))
+    struts = _struts(sites)
+    shifts = _damped(np.r_[matrix, struts], np.pad(-offsets * weights, (0, len(struts))), 1e-3)
+    return np.asarray(sites + shifts.reshape(-1, 2))
+
+
+def _struts(sites: Array) -> Array:
+    """Stiff equations for the shifts, by which close sites stay as far apart as they are."""
+    between = sites[:, None] - sites
+    first, second = np.nonzero(np.triu(length(between) < 1.5 * _CLOSE_SITES, 1))
+    struts, rows = np.zeros((len(first), len(sites), 2)), np.arange(len(first))
+    struts[rows, first] = 2000 * between[first, second]
+    struts[rows, second] = -struts[rows, first]
+    return struts.reshape(len(first), sites.size)
 
 
 def _damped(matrix: Array, targets: Array, damping: float) -> Array:

@@ -10,8 +10,8 @@ from knobel.maze.vision.arrays import Array, brightness, logarithm, luma
 from knobel.maze.vision.quads import straightened
 
 SIZE = 320
-MARKER_RADIUS = 0.055
 
+_MARKER_RADIUS = 0.055
 _DIRECTIONS = 12
 # The frame's own edge reaches this many pixels into the field.
 _RIM = 4
@@ -87,7 +87,7 @@ def _marker(framed: Array) -> Array | None:
     cosines, sines = (xx - yy) / (xx + yy + 4), 2 * xy / (xx + yy + 4)
     y, x = np.mgrid[-12:13, -12:13]
     roundness = np.zeros_like(xx)
-    for radius in np.array([0.87, 1, 1.13]) * MARKER_RADIUS * SIZE / 2:
+    for radius in np.array([0.87, 1, 1.13]) * _MARKER_RADIUS * SIZE / 2:
         ring = np.exp(-2 * (np.hypot(x, y) - radius) ** 2)
         kernel = ring / ring.sum() * np.exp(2j * np.arctan2(y, x))
         match = cv2.filter2D(cosines, -1, kernel.real, borderType=cv2.BORDER_CONSTANT)
@@ -103,7 +103,6 @@ def _hidden(pixels: Array, marker: Array | None) -> Array:
     is_white = whiteness > max(150, float(np.median(whiteness[::4, ::4])) + 50)
     hidden = cv2.dilate(is_white.astype(np.uint8), np.ones((7, 7)))
     if marker is not None:
-        cv2.circle(
-            hidden, (marker * SIZE).astype(int).tolist(), round(MARKER_RADIUS * SIZE) + 3, [1], -1
-        )
+        radius = round(_MARKER_RADIUS * SIZE) + 3
+        cv2.circle(hidden, (marker * SIZE).astype(int).tolist(), radius, [1], cv2.FILLED)
     return np.pad(hidden[_RIM:-_RIM, _RIM:-_RIM] > 0, _RIM, constant_values=True)
