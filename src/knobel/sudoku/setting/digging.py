@@ -5,15 +5,13 @@ from operator import itemgetter
 from random import Random
 
 from knobel.sudoku.logic.explaining import LEVELS, level_of
-from knobel.sudoku.setting.order import Order
+from knobel.sudoku.setting.order import MAX_SIZE_FOR_QUICK_SEARCH, Order
 from knobel.sudoku.setting.quarry import Path, Quarry
 from knobel.sudoku.setting.singles import ANY, HIDDEN
 from knobel.sudoku.setting.symmetry import symmetric_groups
 
 # Up to this size, minimal puzzles come in every level. Larger ones are mostly extreme.
 _MAX_SMALL_SIZE = 9
-# Above this size, a search is so slow that it pays to let singles take clues first.
-_MAX_SIZE_FOR_QUICK_SEARCH = 16
 # How many groups to try as extra clues for a puzzle that has the technique but is too hard.
 _RESCUE_TRIES = 12
 # How many exchanges in a row may fail to bring a minimal puzzle nearer to the level.
@@ -32,7 +30,8 @@ class Digger:
         rng.shuffle(self._groups)
 
     def any_minimal(self) -> int:
-        is_quick = self._order.shape.size <= _MAX_SIZE_FOR_QUICK_SEARCH
+        """Where searches are slow, it pays to let singles take clues first."""
+        is_quick = self._order.shape.size <= MAX_SIZE_FOR_QUICK_SEARCH
         return self._thinned(self._quarry.singles.everything if is_quick else self._easy_clues())
 
     def to_order(self) -> Try | None:

@@ -14,7 +14,6 @@ from knobel.sudoku.setting.digging import Digger
 from knobel.sudoku.setting.grey_cells import grey_cells
 from knobel.sudoku.setting.order import Order
 from knobel.sudoku.setting.quarry import Quarry
-from knobel.sudoku.setting.singles import BOX
 from knobel.sudoku.setting.solutions import random_solution
 
 # A search gives up by count and not by the clock, so that a seed always has the same outcome.
@@ -70,12 +69,11 @@ def _puzzle(quarry: Quarry, order: Order, rng: Random) -> Grid | None:
     if not (found := digger.to_order()):
         return None
     clues, path = found
-    puzzle, rating = quarry.puzzle(clues), path.rating
-    # A path does not tell the easiest singles apart. That rarely matters, but then `rate` does.
-    needs_only_boxes = quarry.singles.filled(clues, (BOX,)) == quarry.singles.everything
-    if needs_only_boxes or order.technique != order.advanced_technique:
+    puzzle = quarry.puzzle(clues)
+    # A path leaves out the easiest singles.
+    if order.technique != order.advanced_technique:
         rated = rate(puzzle, progress=lambda _done: quarry.prober.check_time())
-        if order.technique not in (None, *rated.techniques):
+        if order.technique not in rated.techniques:
             return None
-        rating = rated.rating
-    return replace(puzzle, level=level_of(rating), rating=None if path.open_cells else rating)
+    rating = None if path.open_cells else path.rating
+    return replace(puzzle, level=level_of(path.rating), rating=rating)

@@ -15,6 +15,8 @@ from knobel.sudoku.shape import MIN_SIZE, Shape, check_size, parse_box, shapes_o
 
 DEFAULT_SIZE = 16
 MAX_SIZE = 25
+# The size up to which the kernel searches. An install without it still makes the same puzzles.
+MAX_SIZE_FOR_QUICK_SEARCH = 16
 # In a smaller grid, the rest of the unit or of the lines gives the same step sooner.
 _SMALLEST_SIZES = {"quad": 8, "jellyfish": 8, "subset": 10, "fish": 10}
 
@@ -107,6 +109,14 @@ def _check_possible(order: Order) -> None:
         raise KnobelError(_("Every 4x4 puzzle is easy, and needs no more than hidden singles."))
     if size == MIN_SIZE and order.answer_cells:
         raise KnobelError(_("Five grey cells do not fit in a row of four."))
+    if technique in ("finned-x-wing", "sashimi-x-wing"):
+        cause = _("Knobel's paths always take {technique} as a skyscraper. Ask for that instead.")
+        raise KnobelError(cause.format(technique=technique))
+    if order.minimal and size > MAX_SIZE_FOR_QUICK_SEARCH and order.ceiling < inf:
+        cause = _(
+            "Above {size}x{size}, it takes too long to find a minimal puzzle that is not extreme."
+        )
+        raise KnobelError(cause.format(size=MAX_SIZE_FOR_QUICK_SEARCH))
     if technique and size < (smallest := _SMALLEST_SIZES.get(technique.rpartition("-")[2], 0)):
         cause = _("No grid below {size}x{size} needs {technique}.")
         raise KnobelError(cause.format(size=smallest, technique=technique))

@@ -62,12 +62,11 @@ class Quarry:
         singles, everything = self.singles, self.singles.everything
         # The order in which hidden singles are filled in has no effect on the other steps.
         known = singles.spread(singles.knowledge(clues), HIDDEN, everything)
-        open_cells, position = everything & ~known, None
+        if not (open_cells := everything & ~known):
+            return Path(singles.rating(clues), frozenset(), open_cells)
+        position = Position.of(self.solution.shape, self._values(known & everything))
         rating, techniques, extreme_steps = HIDDEN_SINGLE_RATING, set[str](), 0
         while open_cells:
-            position = position or Position.of(
-                self.solution.shape, self._values(known & everything)
-            )
             is_sought = technique not in (None, *techniques)
             limit = ceiling if is_sought else min(ceiling, LEVELS["expert"])
             step = self.next_step(position, limit, floor=HIDDEN_SINGLE_RATING)

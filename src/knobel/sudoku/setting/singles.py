@@ -32,6 +32,7 @@ class Singles:
     def __init__(self, shape: Shape, solution: bytes) -> None:
         area = len(solution)
         self.everything = (1 << area) - 1
+        self._unit_masks = shape.unit_masks
         self._folds = _folds(shape)
         self._facts = []
         self._cell_at: list[dict[int, int]] = [{} for _kind in ANY]
@@ -76,6 +77,21 @@ class Singles:
     def filled(self, clues: int, kinds: tuple[int, ...]) -> int:
         """The cells that are filled when the singles run out."""
         return self.spread(self.knowledge(clues), kinds, self.everything) & self.everything
+
+    def rating(self, clues: int) -> float:
+        """For clues that hidden singles solve. Last free cells and those in boxes are easier."""
+        for rating, with_boxes in (1.0, False), (1.2, True):
+            filled, before = clues, 0
+            while filled != before:
+                before = filled
+                if with_boxes:
+                    filled = self.filled(filled, (BOX,))
+                for unit in self._unit_masks:
+                    if (unit & ~filled).bit_count() == 1:
+                        filled |= unit
+            if filled == self.everything:
+                return rating
+        return HIDDEN_SINGLE_RATING
 
     def open_without_each(self, groups: list[int]) -> list[int]:
         """How many cells singles leave open, given all of these groups of clues but one."""
