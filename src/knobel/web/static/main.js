@@ -1,9 +1,11 @@
 /** The shell: the bar at the top, and the view that the address names. */
 
+import { show as showMaze } from "./maze/index.js";
 import { h, iconButton } from "./shared/dom.js";
 import { Notice } from "./shared/feedback.js";
 import { _, language } from "./shared/messages.js";
 import { keep } from "./shared/settings.js";
+import { show as showSudoku } from "./sudoku/index.js";
 
 /**
  * @typedef {object} Visit
@@ -12,8 +14,8 @@ import { keep } from "./shared/settings.js";
  */
 
 const SECTIONS = [
-  { name: "sudoku", title: "Hexadoku", load: () => import("./sudoku/index.js") },
-  { name: "maze", title: "Voronoi Maze", load: () => import("./maze/index.js") },
+  { name: "sudoku", title: "Hexadoku", show: showSudoku },
+  { name: "maze", title: "Voronoi Maze", show: showMaze },
 ];
 
 const links = SECTIONS.map(({ name, title }) => h("a", { href: `#/${name}` }, title));
@@ -33,8 +35,8 @@ async function showView() {
   const root = h("div", { class: "view" });
   main.replaceChildren(root);
   scrollTo(0, 0);
-  const notice = new Notice();
-  await notice.attempt(async () => (await section.load()).show(root, { path, signal }));
+  const notice = new Notice(signal);
+  await notice.attempt(() => section.show(root, { path, signal }));
   root.prepend(notice.element);
 }
 

@@ -3,7 +3,6 @@
 import io
 from base64 import b64encode
 from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
@@ -32,7 +31,7 @@ _Setting = Annotated[str | None, Query(max_length=200)]
 async def read(
     request: Request, shelf: TheShelf, symbols: _Setting = None, box: _Setting = None
 ) -> Record:
-    """A saved game is put on the shelf, and answered with its name."""
+    """A saved game is put on the shelf. Of a long file, the puzzles read in time are offered."""
     content = await request.body()
 
     def work(progress: Progress) -> Record:
@@ -41,10 +40,17 @@ async def read(
             return {"game": shelf.add(Worksheet.from_json(content)).path.stem}
         found = (_in_text if is_text else _in_picture)(content, symbols, box)
         entries: list[Record] = []
-        for entry in islice(found, _MAX_ENTRIES + 1):
+        for entry in found:
+            if len(entries) == _MAX_ENTRIES:
+                break
             entries.append({"error": str(entry)} if isinstance(entry, KnobelError) else entry)
-            progress(len(entries))
-        return {"entries": entries[:_MAX_ENTRIES], "more": len(entries) > _MAX_ENTRIES}
+            try:
+                progress(len(entries))
+            except TimeoutError:
+                break
+        else:
+            return {"entries": entries, "more": False}
+        return {"entries": entries, "more": True}
 
     return await run_slow(request, work)
 

@@ -21,6 +21,8 @@ const AUTO_FILL = [
   ["hidden", _("Hidden too")],
 ];
 
+const LONGEST_ROW = 9;
+
 export class Assistant {
   /** @type {Lens} */
   lens = { shows: kept("sudoku.shows", "candidates"), plane: 0 };
@@ -50,9 +52,11 @@ export class Assistant {
     this.#planes = session.game.puzzle.symbols.map((symbol, index) =>
       h("button", { "aria-pressed": false, onclick: () => this.togglePlane(index + 1) }, symbol),
     );
+    const { size } = session.game.puzzle;
+    const style = { "--columns": Math.ceil(size / Math.ceil(size / LONGEST_ROW)) };
     const planes = h(
       "div",
-      { class: "planes", role: "group", "aria-label": _("Highlight a symbol") },
+      { class: "planes", style, role: "group", "aria-label": _("Highlight a symbol") },
       this.#planes,
     );
     /** @type {(label: string, control: HTMLElement) => HTMLElement} */

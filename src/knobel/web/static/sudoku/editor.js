@@ -2,14 +2,14 @@
 
 import { field } from "../shared/controls.js";
 import { fill, h, icon, iconButton } from "../shared/dom.js";
-import { message, Notice } from "../shared/feedback.js";
+import { Notice } from "../shared/feedback.js";
 import { _, ngettext } from "../shared/messages.js";
 import { Board, zoomButton } from "./board.js";
 import { Diagnosis } from "./diagnosis.js";
 import { outline } from "./evidence.js";
 import { keypad } from "./keypad.js";
-import { picture } from "./picture.js";
-import { cellName, greyCells, keepDraft, keptDraft, startGame } from "./sheets.js";
+import { assumptions, doubts, picture } from "./reading.js";
+import { greyCells, keepDraft, keptDraft, startGame } from "./sheets.js";
 import { historyKey, listenForKeys, returnFocusAfterClicks, Typist } from "./typing.js";
 
 /** @import {Draft} from "./types.js" */
@@ -105,8 +105,16 @@ class Editor {
     fill(this.#board.overlay);
     this.#drawBoard();
     this.#drawPicture();
-    this.#drawDoubts();
+    fill(
+      this.#doubts,
+      doubts(
+        draft,
+        (cell) => this.#board.selection.select(cell),
+        () => this.#confirm(),
+      ),
+    );
     this.#diagnosis.examine(draft);
+    if (document.activeElement?.matches("body, :disabled")) this.#board.focus();
   }
 
   #tools() {
@@ -156,9 +164,10 @@ class Editor {
       { class: "card stack", "aria-label": _("Solutions") },
       this.#doubts,
       this.#diagnosis.element,
-      (this.#draft.assumptions ?? []).map((text) => message("info", text)),
+
       h("div", { class: "inline end" }, field(_("Title"), this.#title), this.#play),
       notice.element,
+      assumptions(this.#draft),
     );
   }
 
@@ -188,38 +197,6 @@ class Editor {
 
   #drawPicture() {
     this.#picture?.draw(this.#draft.doubtful ?? [], this.#board.selection.cursor);
-  }
-
-  #drawDoubts() {
-    const { puzzle, doubtful = [], first_seen = {} } = this.#draft;
-    const buttons = doubtful.map((cell) => {
-      const name = `${cellName(this.#draft, cell)}: ${puzzle.puzzle[cell] ?? _("empty")}`;
-      const overruled =
-        cell in first_seen &&
-        _("first read as {symbol}", { symbol: first_seen[cell] ?? _("empty") });
-      return h(
-        "button",
-        { onclick: () => this.#board.selection.select(cell) },
-        name,
-        overruled && h("small", {}, `(${overruled})`),
-      );
-    });
-    const advice = ngettext(
-      "{count} cell is doubtful. Compare it with the picture: type the right symbol, or press Enter if it is right.",
-      "{count} cells are doubtful. Compare each with the picture: type the right symbol, or press Enter if it is right.",
-      doubtful.length,
-    );
-    const confirm = h(
-      "button",
-      { onclick: () => this.#confirm() },
-      icon("check"),
-      _("This one is right"),
-    );
-    fill(
-      this.#doubts,
-      doubtful.length > 0 &&
-        message("warning", h("p", {}, advice), h("div", { class: "row doubts" }, buttons), confirm),
-    );
   }
 
   /**

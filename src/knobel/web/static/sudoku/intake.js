@@ -35,7 +35,8 @@ export function intake(leaving) {
         signal,
       });
       if (reading.game) location.hash = gameAddress(reading.game);
-      else if (reading.entries.length === 1) await open(reading.entries[0], signal);
+      else if (reading.entries.length === 1 && !reading.more)
+        await open(reading.entries[0], signal);
       else offer(reading).scrollIntoView({ block: "nearest" });
     }, _("Reading"));
   const readText = () => read(new Blob([text.value]));
