@@ -2,31 +2,42 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 CATALOGUE := src/knobel/locale/de.po
+SETS ?= ../shared/data/sudoku/sets
 
-.PHONY: run test lint setup messages
+.PHONY: run test lint bench setup messages
 
 run: setup
-	$(BIN)/knobel sudoku solve examples/hexadoku.txt
-	$(BIN)/knobel maze solve examples/maze.json --explain
+	$(BIN)/knobel serve
 
 test: setup
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
-lint: setup
+lint: setup node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+bench: setup
+	$(BIN)/pip install --quiet --editable '.[benchmark]'
+	$(BIN)/python benchmarks/solver_speed.py $(SETS)
+	$(BIN)/python benchmarks/batch_speed.py $(SETS)
 
 setup: $(INSTALLED)
 
 $(INSTALLED): pyproject.toml CMakeLists.txt $(wildcard kernel/*)
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[dev,cluster,pictures]'
+	touch $@
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
 # Adds new messages to the German catalogue, and drops those no longer used.
 messages: setup
-	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output --project=knobel -o .venv/knobel.pot src
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output --project=knobel \
+		-o .venv/knobel.pot src
 	$(BIN)/pybabel -q update -l de -i .venv/knobel.pot -o $(CATALOGUE) \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date

@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
+import httpx2
 import pytest
 
 from knobel.sudoku.search import kernel
@@ -13,6 +16,8 @@ from knobel.sudoku.search import kernel
 from support import HEXADOKU, MAZE, ROOT
 
 pytestmark = pytest.mark.install
+
+KNOBEL = "venv/bin/knobel"
 
 
 def call(*command, cwd, **environment):
@@ -31,7 +36,8 @@ def call(*command, cwd, **environment):
 def repository(tmp_path_factory):
     """The working tree as a repository, so that uncommitted changes are tested too."""
     copy = tmp_path_factory.mktemp("install") / "knobel"
-    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache"))
+    left_out = shutil.ignore_patterns(".git", ".venv", ".*_cache", "node_modules")
+    shutil.copytree(ROOT, copy, ignore=left_out)
     identity = ["-c", "user.name=Knobel", "-c", "user.email=knobel@example.org"]
     for arguments in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
         call("git", *arguments, cwd=copy)
@@ -45,31 +51,68 @@ def distributions(repository):
     return folder
 
 
+@pytest.fixture(scope="module")
+def elsewhere(distributions, tmp_path_factory):
+    """A folder with an environment that has what the wheel asks for, and no extra."""
+    folder = tmp_path_factory.mktemp("elsewhere")
+    call(sys.executable, "-m", "venv", "venv", cwd=folder)
+    call("venv/bin/pip", "install", "--no-compile", *distributions.glob("*.whl"), cwd=folder)
+    return folder
+
+
 def install_and_run_both_jobs(requirement, folder, **environment):
     """Returns what `knobel --version` prints."""
-    call(sys.executable, "-m", "venv", "venv", cwd=folder)
-    programs = folder / "venv" / "bin"
     # Without its cache, pip cannot hand one case the wheel that it built for another.
-    pip = [programs / "pip", "install", "--no-cache-dir", "--no-compile"]
-    call(*pip, requirement, cwd=folder, **environment)
-    knobel = programs / "knobel"
-    assert "einzige Lösung" in call(knobel, "sudoku", "solve", HEXADOKU, "--lang", "de", cwd=folder)
-    assert json.loads(call(knobel, "maze", "solve", MAZE, "--json", cwd=folder))["route"]
+    afresh = ["--force-reinstall", "--no-deps", "--no-cache-dir", "--no-compile"]
+    call("venv/bin/pip", "install", *afresh, requirement, cwd=folder, **environment)
+    assert "einzige Lösung" in call(KNOBEL, "sudoku", "solve", HEXADOKU, "--lang", "de", cwd=folder)
+    assert json.loads(call(KNOBEL, "maze", "solve", MAZE, "--json", cwd=folder))["route"]
     assert list((folder / "venv").glob("lib/*/site-packages/knobel/py.typed"))
-    return call(knobel, "--version", cwd=folder)
+    return call(KNOBEL, "--version", cwd=folder)
 
 
 @pytest.mark.parametrize("pattern", ["*.whl", "*.tar.gz"])
-def test_from_a_wheel_and_from_an_sdist(pattern, distributions, tmp_path):
+def test_from_a_wheel_and_from_an_sdist(pattern, distributions, elsewhere):
     (distribution,) = distributions.glob(pattern)
-    assert ("kernel up to" in install_and_run_both_jobs(distribution, tmp_path)) == kernel.AVAILABLE
-
-
-def test_from_a_git_url(repository, tmp_path):
-    version = install_and_run_both_jobs(f"git+file://localhost{repository}", tmp_path)
+    version = install_and_run_both_jobs(distribution, elsewhere)
     assert ("kernel up to" in version) == kernel.AVAILABLE
 
 
-def test_without_a_compiler(distributions, tmp_path):
+def test_from_a_git_url(repository, elsewhere):
+    version = install_and_run_both_jobs(f"git+file://localhost{repository}", elsewhere)
+    assert ("kernel up to" in version) == kernel.AVAILABLE
+
+
+def test_without_a_compiler(distributions, elsewhere):
     (sdist,) = distributions.glob("*.tar.gz")
-    assert "solving uses SAT" in install_and_run_both_jobs(sdist, tmp_path, CC="false", CXX="false")
+    version = install_and_run_both_jobs(sdist, elsewhere, CC="false", CXX="false")
+    assert "solving uses SAT" in version
+
+
+def test_the_wheel_holds_every_file_of_the_package(repository, distributions):
+    sources = call("git", "ls-files", cwd=repository / "src").splitlines()
+    with ZipFile(*distributions.glob("*.whl")) as wheel:
+        assert set(sources) <= set(wheel.namelist())
+
+
+def test_the_wheel_prints_and_serves_and_names_the_extras(distributions, elsewhere):
+    install_and_run_both_jobs(*distributions.glob("*.whl"), elsewhere)
+    call(KNOBEL, "sudoku", "print", HEXADOKU, "-o", "book.pdf", cwd=elsewhere)
+    for arguments, extra in (
+        (["book.pdf"], "[pictures]"),
+        ([HEXADOKU, "--scheduler=x"], "[cluster]"),
+    ):
+        command = [KNOBEL, "sudoku", "solve", *arguments]
+        run = subprocess.run(command, cwd=elsewhere, capture_output=True, text=True)
+        assert (run.returncode, extra in run.stderr) == (2, True)
+
+    command = [KNOBEL, "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, cwd=elsewhere, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline())[0]
+            with httpx2.Client(base_url=address, trust_env=False, timeout=60) as client:
+                page = client.get("/").raise_for_status().text
+                script = re.search(r'<script[^>]* src="([^"]+)"', page)[1]
+                assert "javascript" in client.get(script).raise_for_status().headers["content-type"]
+        finally:
+            server.kill()

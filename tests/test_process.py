@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from support import HEXADOKU, KNOBEL
+from support import HEXADOKU, KNOBEL, as_line, make_grid
 
 
 def knobel(*arguments, **environment):
@@ -48,14 +48,31 @@ def test_long_work_shows_progress_and_stops_on_ctrl_c(engine, jobs, tmp_path):
             os.close(terminal)
 
 
-def test_a_closed_pipe_ends_the_command_quietly(tmp_path):
+@pytest.mark.parametrize("words", ["convert", "solve --to line --jobs 2", "rate --json --jobs 2"])
+def test_a_closed_pipe_ends_the_command_quietly(words, tmp_path):
     path = tmp_path / "many.txt"
-    path.write_text(("." * 81 + "\n") * 20_000)
-    command = [*KNOBEL, "sudoku", "convert", str(path)]
+    path.write_text((as_line(make_grid(share=0.9)) + "\n") * 20_000)
+    command = [*KNOBEL, "sudoku", *words.split(), str(path)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+def test_ctrl_c_ends_worker_processes_quietly():
+    command = [*KNOBEL, "sudoku", "generate", "--count", "100000", "--jobs", "2", "--to", "line"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        # As a terminal does it. The pipes close only when all workers are gone.
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=30)[1] == b""
+    assert process.returncode == 130
 
 
 def test_the_language_follows_the_locale_unless_it_is_given():
@@ -84,6 +101,7 @@ import sys
 from knobel.cli import run
 run(["sudoku", "solve", {str(HEXADOKU)!r}])
 heavy = {{"pydantic", "shapely", "networkx", "numpy", "rich", "knobel.maze"}}
+heavy |= {{"concurrent.futures", "knobel.sudoku.logic", "knobel.sudoku.play"}}
 sys.exit(" ".join(heavy & set(sys.modules)) or None)
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)

@@ -24,6 +24,8 @@ BulkWork = Callable[[list[Item], Progress], list[Outcome]]
 CHUNK_SECONDS = 0.04
 _MAX_CHUNK_ITEMS = 512
 _MAX_CHUNK_GROWTH = 8
+# Larger chunks count as several of this size, so that those under way fit the cache.
+_SMALL_CHUNK = 96
 
 
 class Flag(Protocol):
@@ -31,10 +33,10 @@ class Flag(Protocol):
     def is_set(self) -> bool: ...
 
 
-class _ThreadFlag(threading.Event):
-    def __reduce__(self) -> tuple[type["_ThreadFlag"], tuple[()]]:
+class LocalFlag(threading.Event):
+    def __reduce__(self) -> tuple[type["LocalFlag"], tuple[()]]:
         # An event cannot cross to another process; the copy there is never set.
-        return _ThreadFlag, ()
+        return LocalFlag, ()
 
 
 class _AbandonedError(Exception):
@@ -148,20 +150,21 @@ def chunks_on(
 ) -> Generator[list[Outcome], None, None]:
     """The outcomes in portions, with `ahead` chunks under way.
 
-    `progress` hears of the oldest chunk, if that runs in this process. `stop` is set at the end;
-    give one that the workers can see, or those in other processes will finish their chunks.
+    `progress` hears of the oldest chunk, if that runs in this process. At the end, waiting chunks
+    are cancelled, though other processes finish theirs. A caller that ends the workers' work by
+    its own means gives a `stop` flag instead, which is then set.
     """
-    stop = stop or _ThreadFlag()
+    flag = stop or LocalFlag()
     chunks = _Chunks(items)
     pending: deque[_Task[Item, Outcome]] = deque()
 
     def submit(chunk: list[Item]) -> _Task[Item, Outcome]:
-        reporter = _Reporter(stop)
+        reporter = _Reporter(flag)
         future = executor.submit(_work_through, work, chunk, reporter, current_language())
         return _Task(chunk, reporter, future)
 
     def should_read_on() -> bool:
-        if chunks.exhausted or len(pending) >= ahead:
+        if chunks.exhausted or len(pending) * max(chunks.size / _SMALL_CHUNK, 1) >= ahead:
             return False
         if not (pending and chunks.arrive_slowly):
             return True
@@ -187,8 +190,8 @@ def chunks_on(
             yield outcomes
         chunks.raise_fault()
     finally:
-        stop.set()
-        for task in pending:
+        flag.set()
+        for task in () if stop else pending:
             task.future.cancel()
 
 

@@ -28,6 +28,10 @@ class Line(NamedTuple):
     text: str
 
 
+# As Line._make, without a Python call for each of a million lines.
+_as_line = partial(tuple.__new__, Line)
+
+
 def place_of(source: Source) -> Place:
     if isinstance(source, str | os.PathLike):
         return Place(os.fspath(source))
@@ -67,7 +71,7 @@ def text_lines(chunks: Iterable[bytes], place: Place) -> Iterator[Line]:
             raise KnobelError(cause, place.on_line(number))
         if tail:
             lines = ["".join(unfinished), *tail[:-1]]
-            yield from map(Line._make, enumerate(lines, number))
+            yield from map(_as_line, enumerate(lines, number))
             number += len(lines)
             unfinished, unfinished_bytes = [tail[-1]], len(tail[-1].encode())
 

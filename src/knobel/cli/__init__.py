@@ -1,5 +1,6 @@
 """The `knobel` command. It parses, calls the library and prints; it holds no rule of a puzzle."""
 
+import gc
 import io
 import os
 import sys
@@ -10,9 +11,12 @@ from knobel.messages import LANGUAGES, set_language
 
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> NoReturn:
+    # A batch keeps thousands of objects alive for a moment. Scanning them is wasted time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Python gives None for a stream that was closed before the start.
     sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
     for stream in (sys.stdout, sys.stderr):

@@ -47,8 +47,8 @@ def cluster_at(address: str) -> Iterator[Cluster]:
     try:
         from distributed import Client, Event, KilledWorker
     except ImportError:
-        cause = _("--scheduler needs Dask. Install Knobel with: pip install '.[cluster]'")
-        raise KnobelError(cause) from None
+        cause = _("--scheduler needs Dask. Install it in Knobel's source folder with: {command}")
+        raise KnobelError(cause.format(command='pip install ".[cluster]"')) from None
     # Dask logs faults that it recovers from, or that are reported here in words.
     for name in ("distributed", "distributed.client"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)

@@ -13,6 +13,7 @@ import click
 from knobel.batches import (
     BulkWork,
     Item,
+    LocalFlag,
     Outcome,
     Progress,
     chunks_here,
@@ -89,7 +90,8 @@ class Workers:
 
         with local_pool(jobs, in_threads=in_threads) as executor:
             ahead = _CHUNKS_AHEAD_PER_JOB * jobs
-            yield from chunks_on(executor, work, items, progress, ahead=ahead)
+            # The pool ends its workers. Python 3.11 prints a traceback if it finds cancelled work.
+            yield from chunks_on(executor, work, items, progress, ahead=ahead, stop=LocalFlag())
 
 
 def worker_options(command: Command) -> Command:

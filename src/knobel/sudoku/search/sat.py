@@ -1,87 +1,71 @@
 """The adapter for python-sat: any size, and any shape that has units."""
 
-from collections.abc import Iterator
+from collections import defaultdict
 from time import monotonic
 
 from pysat.solvers import Solver
 
+from knobel.sudoku.logic.matching import Matching
+from knobel.sudoku.position import Candidate, Position, values_in
 from knobel.sudoku.search.query import Found, Query
-from knobel.sudoku.shape import Unit
+from knobel.sudoku.shape import Shape
 
 # Its built-in "at most one" saves millions of clauses on a sparse 36x36.
 _SOLVER = "minicard"
 # A running solver sees neither the clock nor Ctrl-C, so it runs in short slices.
 _CONFLICTS_PER_SLICE = 1000
-
-# A variable's number for each (cell, value) that is still possible.
-Variables = dict[tuple[int, int], int]
+_NONE = Found(0, None, timed_out=False)
 
 
 def search(query: Query) -> Found:
-    if query.shape.clashes(query.values) or any(
-        query.values[cell] == value for cell, value in query.excluded
-    ):
-        return Found(0, None, timed_out=False)
-    variables = _variables(query)
-    if not all(_has_room(unit, query, variables) for unit in query.shape.units):
-        return Found(0, None, timed_out=False)
+    position = Position.of(query.shape, query.values, query.excluded)
+    is_excluded = any(query.values[cell] == value for cell, value in query.excluded)
+    if is_excluded or position.has_clash():
+        return _NONE
+    _fill_singles(position)
+    if position.is_dead_end() or not _has_room(position):
+        return _NONE
+    if all(position.values):
+        return Found(1, bytes(position.values), timed_out=False)
+    candidates = [
+        (cell, value) for cell, mask in enumerate(position.candidates) for value in values_in(mask)
+    ]
     with Solver(name=_SOLVER) as solver:
-        for group in _exactly_one_groups(query, variables):
+        for group in _exactly_one_groups(query.shape, candidates):
             solver.add_clause(group)
             solver.add_atmost(group, 1)
-        return _enumerate(solver, query, variables)
+        return _enumerate(solver, query, bytes(position.values), candidates)
 
 
-def _variables(query: Query) -> Variables:
-    values, excluded = query.values, set(query.excluded)
-    taken: list[set[int]] = [set() for _value in values]
-    for unit in query.shape.units:
-        present = {values[cell] for cell in unit}
-        for cell in unit:
-            taken[cell] |= present
-    possible = (
-        (cell, value)
-        for cell, given in enumerate(values)
-        if not given
-        for value in range(1, query.shape.size + 1)
-        if value not in taken[cell] and (cell, value) not in excluded
-    )
-    return {candidate: number for number, candidate in enumerate(possible, 1)}
+def _fill_singles(position: Position) -> None:
+    """Each saves variables and constraints, which take longer to build than to solve."""
+    while singles := list(position.naked_singles()) or list(position.hidden_singles()):
+        for cell, value in singles:
+            if position.allows(cell, value):
+                position.place(cell, value)
 
 
-def _has_room(unit: Unit, query: Query, variables: Variables) -> bool:
-    """Can the open cells all take different values? SAT solvers are very slow to see that not."""
-    all_values = range(1, query.shape.size + 1)
-    holders: dict[int, int] = {}
-
-    def assign(cell: int, visited: set[int]) -> bool:
-        options = [value for value in all_values if (cell, value) in variables]
-        for value in sorted(options, key=holders.__contains__):
-            if value not in visited:
-                visited.add(value)
-                if value not in holders or assign(holders[value], visited):
-                    holders[value] = cell
-                    return True
-        return False
-
-    return all(assign(cell, set()) for cell in unit if not query.values[cell])
+def _has_room(position: Position) -> bool:
+    """Can each unit's open cells take different values? SAT solvers are very slow to see not."""
+    units = ([position.candidates[cell] for cell in unit] for unit in position.shape.units)
+    return not any(Matching(masks).unmatched for masks in units)
 
 
-def _exactly_one_groups(query: Query, variables: Variables) -> Iterator[list[int]]:
-    """Each open cell takes one value, and each value missing from a unit takes one cell."""
-    all_values = range(1, query.shape.size + 1)
-    for cell, given in enumerate(query.values):
-        if not given:
-            yield [number for value in all_values if (number := variables.get((cell, value)))]
-    for unit in query.shape.units:
-        present = {query.values[cell] for cell in unit}
-        for value in all_values:
-            if value not in present:
-                yield [number for cell in unit if (number := variables.get((cell, value)))]
+def _exactly_one_groups(shape: Shape, candidates: list[Candidate]) -> list[list[int]]:
+    """Each open cell takes one value, and each value missing from a unit takes one cell.
+
+    A candidate's variable is its place in the list, counted from 1.
+    """
+    by_cell: dict[int, list[int]] = defaultdict(list)
+    by_unit_and_value: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for number, (cell, value) in enumerate(candidates, 1):
+        by_cell[cell].append(number)
+        for unit in shape.units_of[cell]:
+            by_unit_and_value[unit, value].append(number)
+    return [*by_cell.values(), *(group for _key, group in sorted(by_unit_and_value.items()))]
 
 
-def _enumerate(solver: Solver, query: Query, variables: Variables) -> Found:
-    candidates = list(variables)
+def _enumerate(solver: Solver, query: Query, values: bytes, candidates: list[Candidate]) -> Found:
     count, first = 0, None
     while True:
         solver.conf_budget(_CONFLICTS_PER_SLICE)
@@ -92,8 +76,8 @@ def _enumerate(solver: Solver, query: Query, variables: Variables) -> Found:
         if satisfiable:
             chosen = [number for number in solver.get_model() if number > 0]
             count += 1
-            first = first or _filled(query.values, [candidates[number - 1] for number in chosen])
-            if count == query.limit or not chosen:
+            first = first or _filled(values, [candidates[number - 1] for number in chosen])
+            if count == query.limit:
                 return Found(count, first, timed_out=False)
             solver.add_clause([-number for number in chosen])
         if monotonic() >= query.deadline:
@@ -101,7 +85,7 @@ def _enumerate(solver: Solver, query: Query, variables: Variables) -> Found:
         query.progress(count)
 
 
-def _filled(values: bytes, placements: list[tuple[int, int]]) -> bytes:
+def _filled(values: bytes, placements: list[Candidate]) -> bytes:
     solution = bytearray(values)
     for cell, value in placements:
         solution[cell] = value
