@@ -1,23 +1,23 @@
 import json
 import socket
 import threading
+from itertools import product
 from time import sleep
 
 import httpx
 import pytest
 import uvicorn
 
+from knobel import sudoku
 from knobel.sources import MAX_BYTES
 from knobel.web import slow_work
 from knobel.web.app import create_app
-from knobel.web.sudoku import puzzles
 
 from browsing import Server
 
 PATHS = ["/", "/main.js", "/api/messages", "/api/sudoku/games", "/nowhere"]
 
 
-@pytest.mark.parametrize("path", PATHS)
 @pytest.mark.parametrize(
     ("header", "status"),
     [
@@ -29,8 +29,8 @@ PATHS = ["/", "/main.js", "/api/messages", "/api/sudoku/games", "/nowhere"]
         ({"Origin": "null"}, 403),
     ],
 )
-def test_a_foreign_host_or_origin_is_refused(client, path, header, status):
-    for method in ("GET", "POST", "OPTIONS"):
+def test_a_foreign_host_or_origin_is_refused(client, header, status):
+    for method, path in product(("GET", "POST", "OPTIONS"), PATHS):
         assert client.request(method, path, headers=header).status_code == status
 
 
@@ -98,7 +98,7 @@ def test_slow_work_blocks_nothing_and_ends_when_the_page_hangs_up(monkeypatch):
         finally:
             ended.set()
 
-    monkeypatch.setattr(puzzles, "generate", endless)
+    monkeypatch.setattr(sudoku, "generate", endless)
     server = uvicorn.Server(uvicorn.Config(create_app(), log_config=None, ws="none"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         host, port = listener.getsockname()

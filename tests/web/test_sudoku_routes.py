@@ -181,10 +181,10 @@ def test_an_impossible_grid_is_refused(client, kind, cause):
     "fault",
     [{"puzzle": []}, {"box": [0, 0]}, {"symbols": ["<b>"] * 16}, {"answer_cells": [[0, 99]]}],
 )
-@pytest.mark.parametrize("route", ["games", "puzzles/status", "puzzles/check", "puzzles/print"])
-def test_a_record_that_is_no_puzzle_is_refused(client, route, fault):
-    response = client.post(f"/api/sudoku/{route}", json={"puzzle": record_of(PUZZLE) | fault})
-    assert response.status_code == 400
+def test_a_record_that_is_no_puzzle_is_refused(client, fault):
+    for route in ("games", "puzzles/status", "puzzles/check", "puzzles/print"):
+        response = client.post(f"/api/sudoku/{route}", json={"puzzle": record_of(PUZZLE) | fault})
+        assert response.status_code == 400
 
 
 def test_a_title_with_half_a_surrogate_pair_breaks_nothing(client):

@@ -15,9 +15,7 @@ from knobel.sudoku.formats.converting import Format
 from knobel.sudoku.logic.explaining import Level
 from knobel.sudoku.play.dead_ends import clash_text
 from knobel.sudoku.play.saves import PuzzleRecord
-from knobel.sudoku.printing import booklet
 from knobel.sudoku.repair import repair_text
-from knobel.sudoku.setting.generating import generate
 from knobel.sudoku.shape import parse_box, shapes_of_size
 from knobel.web.refusals import Body
 from knobel.web.slow_work import run_slow
@@ -68,7 +66,7 @@ def blank(kind: _Kind) -> Record:
 @router.post("/generate")
 async def new_puzzle(request: Request, order: _Order) -> Record:
     def work(progress: Progress) -> Record:
-        (puzzle,) = generate(
+        (puzzle,) = sudoku.generate(
             symbols=order.symbols,
             box=order.box,
             level=order.level,
@@ -131,7 +129,7 @@ def export(body: _Export) -> Response:
 @router.post("/print")
 async def print_puzzle(request: Request, job: _PrintJob) -> Response:
     def work(progress: Progress) -> Response:
-        pdf = booklet(
+        pdf = sudoku.booklet(
             [job.puzzle.grid()],
             per_page=1,
             paper=job.paper,

@@ -5,7 +5,8 @@ import { Notice } from "../shared/feedback.js";
 import { _ } from "../shared/messages.js";
 
 /** @import {Game, Move} from "./types.js" */
-/** @typedef {Move & {number: number, depth: number, lane: number, children: number[]}} Node */
+/** @typedef {{start: number, end: number, lane: number}} Line Moves in a row, from depth to depth. */
+/** @typedef {Move & {number: number, depth: number, line: Line}} Node */
 
 /** The distance between moves, in pixels. */
 const PITCH = 36;
@@ -31,13 +32,14 @@ export class Tree {
   #nodes = [];
   /** @type {Node[][]} */
   #byDepth = [];
-  #lanes = 0;
+  /** @type {Line[]} */
+  #lines = [];
   #session;
   #notice = new Notice();
   /** @type {Map<Node, HTMLElement>} */
   #buttons = new Map();
-  #lines = [svg("path"), svg("path", { class: "played" })];
-  #canvas = h("div", {}, svg("svg", { "aria-hidden": true }, this.#lines));
+  #edges = [svg("path"), svg("path", { class: "played" })];
+  #canvas = h("div", {}, svg("svg", { "aria-hidden": true }, this.#edges));
   #window = h(
     "div",
     { class: "tree", role: "group", "aria-label": _("The tree of moves") },
@@ -76,16 +78,16 @@ export class Tree {
 
   /** @param {Game} game */
   draw(game) {
-    if (game.first_new_move === 0) [this.#nodes, this.#byDepth, this.#lanes] = [[], [], 0];
+    if (game.first_new_move === 0) [this.#nodes, this.#byDepth, this.#lines] = [[], [], []];
     for (const move of game.new_moves) this.#add(move);
     const current = this.#nodes[game.current];
     this.#caption.textContent = describe(current);
     this.#canvas.style.width = `${this.#byDepth.length * PITCH}px`;
-    this.#canvas.style.height = `${this.#lanes * PITCH}px`;
+    this.#canvas.style.height = `${this.#arrange() * PITCH}px`;
     const { clientWidth, clientHeight } = this.#window;
     this.#window.scrollTo(
       (current.depth + 0.5) * PITCH - clientWidth / 2,
-      (current.lane + 0.5) * PITCH - clientHeight / 2,
+      (current.line.lane + 0.5) * PITCH - clientHeight / 2,
     );
     this.#drawNodes();
     this.#marks.hidden = !game.marks.length;
@@ -98,18 +100,32 @@ export class Tree {
   }
 
   /**
-   * A move goes on in its parent's lane if it is the first from there, and else opens a new one.
+   * The first move from a position carries its line on, and any other starts a new one.
    * @param {Move} move
    */
   #add(move) {
     const number = this.#nodes.length;
     const parent = number ? this.#nodes[move.parent] : null;
-    const lane = parent?.children.length === 0 ? parent.lane : this.#lanes++;
-    const node = { ...move, number, depth: parent ? parent.depth + 1 : 0, lane, children: [] };
-    parent?.children.push(number);
-    this.#nodes.push(node);
-    this.#byDepth[node.depth] ??= [];
-    this.#byDepth[node.depth].push(node);
+    const depth = parent ? parent.depth + 1 : 0;
+    const isOnward = parent && parent.line.end === parent.depth;
+    const line = isOnward ? parent.line : { start: depth, end: depth, lane: 0 };
+    if (!isOnward) this.#lines.push(line);
+    line.end = depth;
+    this.#nodes.push({ ...move, number, depth, line });
+    this.#byDepth[depth] ??= [];
+    this.#byDepth[depth].push(this.#nodes[number]);
+  }
+
+  /** Gives each line the highest lane that is free, and returns how many lanes that takes. */
+  #arrange() {
+    /** @type {number[]} */
+    const laneEnds = [];
+    for (const line of this.#lines.toSorted((one, other) => one.start - other.start)) {
+      const free = laneEnds.findIndex((end) => end < line.start - 1);
+      line.lane = free < 0 ? laneEnds.length : free;
+      laneEnds[line.lane] = line.end;
+    }
+    return laneEnds.length;
   }
 
   /** Only those in sight, since a game may have thousands. */
@@ -128,8 +144,8 @@ export class Tree {
         .filter((node) => node.number && played.has(node.number) === isPlayed)
         .map((node) => edge(this.#nodes[node.parent], node))
         .join("");
-    this.#lines[0].setAttribute("d", edges(false));
-    this.#lines[1].setAttribute("d", edges(true));
+    this.#edges[0].setAttribute("d", edges(false));
+    this.#edges[1].setAttribute("d", edges(true));
 
     const hadFocus = this.#canvas.contains(document.activeElement);
     const wanted = new Set([...inSight, this.#nodes[current]]);
@@ -138,6 +154,7 @@ export class Tree {
     }
     for (const node of wanted) {
       const button = this.#buttons.get(node) ?? this.#addButton(node);
+      button.style.top = `${(node.line.lane + 0.5) * PITCH}px`;
       button.classList.toggle("played", played.has(node.number));
       button.classList.toggle("marked", marked.has(node.number));
       button.ariaCurrent = node.number === current ? "step" : null;
@@ -151,7 +168,7 @@ export class Tree {
     const [, picture] = Object.hasOwn(KINDS, node.kind) ? KINDS[node.kind] : [];
     const attributes = {
       class: `kind-${node.kind}`,
-      style: { left: `${(node.depth + 0.5) * PITCH}px`, top: `${(node.lane + 0.5) * PITCH}px` },
+      style: { left: `${(node.depth + 0.5) * PITCH}px` },
       title: describe(node),
       "aria-label": describe(node),
       onclick: () => this.#act({ type: "goto", move: node.number }),
@@ -179,7 +196,9 @@ export class Tree {
     event.preventDefault();
     const { current, can_redo } = this.#session.game;
     const node = this.#nodes[current];
-    const level = this.#byDepth[node.depth].toSorted((one, other) => one.lane - other.lane);
+    const level = this.#byDepth[node.depth].toSorted(
+      (one, other) => one.line.lane - other.line.lane,
+    );
     const beside = level[level.indexOf(node) + (event.key === "ArrowUp" ? -1 : 1)];
     if (event.key === "ArrowLeft") {
       if (current) this.#act({ type: "undo" });
@@ -228,11 +247,11 @@ function describe({ number, kind, symbol, where }) {
 }
 
 /**
- * A branch drops between two columns, so that it crosses no move.
+ * A branch turns off between two columns, so that it crosses no move.
  * @param {Node} parent
  * @param {Node} child
  */
 function edge(parent, child) {
-  const start = `M${(parent.depth + 0.5) * PITCH} ${(parent.lane + 0.5) * PITCH}`;
-  return `${start}h${PITCH / 2}V${(child.lane + 0.5) * PITCH}h${PITCH / 2}`;
+  const start = `M${(parent.depth + 0.5) * PITCH} ${(parent.line.lane + 0.5) * PITCH}`;
+  return `${start}h${PITCH / 2}V${(child.line.lane + 0.5) * PITCH}h${PITCH / 2}`;
 }
