@@ -50,6 +50,8 @@ def _contrast(weights: Array, step: int, first: int = 0) -> float:
 
 
 def _parts(mesh: Mesh, across: Array, down: Array) -> Iterator[Frame]:
+    if any(it[1:-1].max() < _CLEARLY_THICKER * it[1:-1].min() for it in (across, down)):
+        return
     taken = np.zeros((mesh.rows, mesh.columns), bool)
     for size in range(min(taken.shape), 3, -1):
         # The few lines of a small grid fall into place by chance within a large one.

@@ -22,14 +22,15 @@ _Copy = tuple[Array, Array]
 
 def find_frames(grey: Array) -> list[Frame]:
     """The grids of dark lines. The largest come first, and those of one size in reading order."""
-    found = list(_frames_from(_copies(grey), grey))
+    seen: list[Mesh] = []
+    found = list(_frames_from(_copies(grey), grey, seen))
     if not any(frame.shape for frame in found):
-        found += _frames_from(_slanted_copies(grey), grey)
+        found += _frames_from(_slanted_copies(grey), grey, seen)
     return _in_order(_without_overlaps(found))
 
 
-def _frames_from(copies: Iterable[_Copy], grey: Array) -> Iterator[Frame]:
-    seen: list[Mesh] = []
+def _frames_from(copies: Iterable[_Copy], grey: Array, seen: list[Mesh]) -> Iterator[Frame]:
+    """Adds to `seen` the meshes that need no second look."""
     for copy, to_original in copies:
         dead_ends = 0
         for patch in patches(copy):

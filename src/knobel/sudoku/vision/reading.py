@@ -17,7 +17,7 @@ from knobel.sudoku.search.solving import Status
 from knobel.sudoku.vision.boxes import Frame
 from knobel.sudoku.vision.finding import find_frames
 from knobel.sudoku.vision.mesh import Array, Mesh
-from knobel.sudoku.vision.recogniser import CLASSES, cell_ink, recognise
+from knobel.sudoku.vision.recogniser import CLASSES, cell_ink, look_again, recognise
 from knobel.sudoku.vision.rules import judge
 from knobel.sudoku.vision.shading import grey_cells
 
@@ -113,12 +113,12 @@ class PageReader:
 
 def _upright(frame: Frame, grey: Array) -> tuple[Frame, Array]:
     """The frame with its symbols upright, and the log-probabilities of their classes."""
-    scores, turns = recognise(cell_ink(frame.mesh, grey))
+    scores, turns = recognise(ink := cell_ink(frame.mesh, grey))
     quarters = int(((1 - np.exp(scores[:, 0])) @ turns).argmax())
     if quarters:
         frame = frame.turned(-quarters)
-        scores, _turns = recognise(cell_ink(frame.mesh, grey))
-    return frame, scores
+        scores, _turns = recognise(ink := cell_ink(frame.mesh, grey))
+    return frame, look_again(ink, scores)
 
 
 def _within(alphabet: Alphabet, scores: Array) -> Array:

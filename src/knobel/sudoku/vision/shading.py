@@ -58,4 +58,8 @@ def _ends_at_lines(group: Array, steps: Array) -> bool:
     size, outside = len(group), np.pad(~group, 1)
     is_edge = [group & outside[1 + y :, 1 + x :][:size, :size] for y, x in _DIRECTIONS]
     round_it = steps[np.array(is_edge)]
-    return bool(len(round_it) and np.percentile(round_it, 20) > _DARKER)
+    if not len(round_it):
+        return False
+    # A few edges of a long run may be spoilt, but a lone cell has none to spare.
+    weakest = np.percentile(round_it, 20, method="lower")
+    return bool(weakest > max(_DARKER, np.median(round_it) / 2))
