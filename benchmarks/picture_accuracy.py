@@ -12,10 +12,12 @@ from collections import Counter, defaultdict
 from itertools import zip_longest
 from pathlib import Path
 
+from PIL import Image
+
 from knobel import KnobelError, sudoku
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from photos import photographed, printed
+from photos import encoded, photographed, printed
 
 FONTS = {
     "fonts-cantarell": ("Cantarell-Regular.otf", "Cantarell-Bold.otf"),
@@ -70,14 +72,24 @@ def measure_real(folder: Path) -> dict[str, Counter[str]]:
     return tallies
 
 
+def spoilt(photo: bytes) -> bytes:
+    """With too few pixels, so that there are wrong readings to flag."""
+    picture = Image.open(io.BytesIO(photo))
+    return encoded(picture.resize((340, 340 * picture.height // picture.width)), "JPEG", quality=50)
+
+
 def measure_made(count: int) -> dict[str, Counter[str]]:
-    tally: Counter[str] = Counter()
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
     for seed in range(count):
         puzzle, photo = made_photo(seed)
         entry = readings(photo)[0]
-        tally.update(outcomes(entry, puzzle.cells))
-        tally["grey cells right"] += getattr(entry, "answer_cells", None) == puzzle.answer_cells
-    return {"made Hexadokus": tally}
+        tallies["made Hexadokus"].update(outcomes(entry, puzzle.cells))
+        is_right = getattr(entry, "answer_cells", None) == puzzle.answer_cells
+        kind = "with grey cells" if puzzle.answer_cells else "without grey cells"
+        tallies[kind]["right" if is_right else "wrong"] += 1
+        if seed < count / 2:
+            tallies["340 pixels wide"].update(outcomes(readings(spoilt(photo))[0], puzzle.cells))
+    return tallies
 
 
 if __name__ == "__main__":

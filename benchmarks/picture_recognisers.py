@@ -19,7 +19,7 @@ from rapidocr import RapidOCR
 
 from knobel.sudoku.vision.finding import find_frames
 from knobel.sudoku.vision.mesh import Array
-from knobel.sudoku.vision.recogniser import CLASSES, cell_ink, recognise
+from knobel.sudoku.vision.recogniser import CLASSES, cell_ink, look_again, recognise
 
 EVERY_NTH_9X9 = 4
 # Mistakes that knowing the alphabet would put right are not counted.
@@ -27,7 +27,7 @@ LOOK_ALIKES = str.maketrans("OIL|ZS", "011125")
 
 
 def ours(ink: Array, _alphabet: list[str]) -> list[str]:
-    return [CLASSES[best] for best in recognise(ink)[0].argmax(axis=1)]
+    return [CLASSES[best] for best in look_again(ink, recognise(ink)[0]).argmax(axis=1)]
 
 
 def as_print(cell: Array) -> Array:

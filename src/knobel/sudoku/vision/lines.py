@@ -71,8 +71,11 @@ def _snapped(mesh: Mesh, grey: Array) -> Mesh:
 def _shifts(profiles: Array) -> Array:
     """How far each node lies from its line, in cells."""
     blur = np.exp(-(((_OFFSETS[:, None] - _OFFSETS) / 0.09) ** 2))
-    edges = np.pad(profiles @ blur * np.exp(-((_OFFSETS / 0.35) ** 2)), ((0, 0), (2, 2), (0, 0)))
-    nodes = edges[:, 1:-2] + edges[:, 2:-1] + 0.3 * (edges[:, :-3] + edges[:, 3:])
+    edges = profiles @ blur
+    # The feet of a wide "22" look like a line, and must not outweigh the real one beside them.
+    edges = np.minimum(edges, 1.2 * np.median(edges.max(axis=2), axis=1)[:, None, None])
+    edges = np.pad(edges * np.exp(-((_OFFSETS / 0.35) ** 2)), ((0, 0), (2, 2), (0, 0)), "symmetric")
+    nodes = edges[:, 1:-2] + edges[:, 2:-1] + 0.5 * (edges[:, :-3] + edges[:, 3:])
     peaks = nodes.max(axis=2)
     tips = np.maximum(nodes - 0.7 * peaks[..., None], 0) + 1e-9
     shifts = tips @ _OFFSETS / tips.sum(axis=2)

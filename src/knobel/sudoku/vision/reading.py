@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from math import isqrt
 from typing import NamedTuple
 
 import cv2
@@ -17,11 +18,12 @@ from knobel.sudoku.search.solving import Status
 from knobel.sudoku.vision.boxes import Frame
 from knobel.sudoku.vision.finding import find_frames
 from knobel.sudoku.vision.mesh import Array, Mesh
-from knobel.sudoku.vision.recogniser import CLASSES, cell_ink, look_again, recognise
-from knobel.sudoku.vision.rules import judge
+from knobel.sudoku.vision.recogniser import CLASSES, cell_ink, is_faint, look_again, recognise
+from knobel.sudoku.vision.rules import judge, without_entries
 from knobel.sudoku.vision.shading import grey_cells
 
 _PICTURE_SIDE = 900
+_FEWEST_CLUES = 3
 # A cell that is this unlikely to be a blank or a symbol of the alphabet shows something else.
 _FOREIGN = np.log(0.03)
 
@@ -76,49 +78,58 @@ class PageReader:
         self, frame: Frame, pixels: Array, grey: Array, place: Place
     ) -> Reading | KnobelError | None:
         """None for what is no puzzle: an empty grid, a table, a crossword."""
-        frame, scores = _upright(frame, grey)
-        size = frame.mesh.rows
-        alphabet = self._symbols or _likeliest_alphabet(scores, size)
-        likelihoods = _within(alphabet, scores)
-        is_foreign = np.logaddexp.reduce(likelihoods, axis=1) < _FOREIGN
-        filled = np.count_nonzero(scores.argmax(axis=1))
-        if filled < (3 if frame.shape else size):
+        frame, ink, scores = _upright(frame, grey)
+        size, filled = frame.mesh.rows, np.count_nonzero(scores.argmax(axis=1))
+        if filled < (_FEWEST_CLUES if frame.shape else size):
             return None
-        cells = [("", *alphabet)[value] for value in likelihoods.argmax(axis=1)]
+        alphabet = self._symbols or _likeliest_alphabet(scores, size)
+        cells = [("", *alphabet)[value] for value in _within(alphabet, scores).argmax(axis=1)]
         box_rows = frame.shape.box_rows if frame.shape else None
-        grid = self._builder.build(Draft(cells, place, likely_box_rows=box_rows))
-        if isinstance(grid, KnobelError):
-            return grid
-        clashing = {cell for pair in grid.shape.clashes(grid.values) for cell in pair}
-        if is_foreign.sum() > 0.2 * filled or len(clashing) > 0.35 * filled:
-            return _illegible(grid, place) if frame.shape else None
+        seen = self._builder.build(Draft(cells, place, likely_box_rows=box_rows))
+        if isinstance(seen, KnobelError):
+            return seen
 
-        verdict = judge(grid, _within(grid.symbols, scores))
-        is_cut_off = ~frame.mesh.in_view(grey, margin=0.25).ravel()
-        doubtful = verdict.doubtful.union(np.flatnonzero(is_foreign | is_cut_off).tolist())
-        changed = tuple(
-            Change(divmod(cell, size), cells[cell])
-            for cell, value in enumerate(verdict.values)
-            if value != grid.values[cell]
-        )
+        printed = without_entries(seen, is_faint(ink))
+        is_entry = _differ(seen, printed)
+        likelihoods = _within(seen.symbols, scores)
+        likelihoods[is_entry] = [0, *[-np.inf] * size]
+        is_foreign = np.logaddexp.reduce(likelihoods, axis=1) < _FOREIGN
+        clashing = {cell for pair in seen.shape.clashes(printed.values) for cell in pair}
+        if is_foreign.sum() > 0.2 * filled or len(clashing) > 0.35 * filled:
+            return _illegible(seen, place) if frame.shape else None
+
+        verdict = judge(printed, likelihoods)
+        grid = replace(seen, values=verdict.values)
+        is_changed = _differ(printed, grid)
+        changed = tuple(Change(cell, seen[cell]) for cell in _cells(is_changed))
+        is_doubtful = is_foreign | ~frame.mesh.in_view(grey, margin=0.25).ravel()
+        is_doubtful[list(verdict.doubtful)] = True
         grid = replace(
             grid,
-            values=verdict.values,
-            uncertain=tuple(divmod(cell, size) for cell in sorted(doubtful)),
-            answer_cells=grey_cells(frame.mesh, grey, np.frombuffer(verdict.values, np.uint8) == 0),
+            uncertain=_cells(is_doubtful | is_entry),
+            answer_cells=grey_cells(frame.mesh, grey, np.frombuffer(grid.values, np.uint8) == 0),
         )
-        notes = (*grid.assumptions, *_notes(grid, changed, verdict.status))
-        return Reading(replace(grid, assumptions=notes), changed, frame.mesh, pixels)
+        notes = _notes(grid, verdict.status, changed, _cells(is_entry))
+        grid = replace(grid, assumptions=(*grid.assumptions, *notes))
+        return Reading(grid, changed, frame.mesh, pixels)
 
 
-def _upright(frame: Frame, grey: Array) -> tuple[Frame, Array]:
-    """The frame with its symbols upright, and the log-probabilities of their classes."""
+def _upright(frame: Frame, grey: Array) -> tuple[Frame, Array, Array]:
+    """The frame with its symbols upright, its cells' ink, and their scores for each class."""
     scores, turns = recognise(ink := cell_ink(frame.mesh, grey))
     quarters = int(((1 - np.exp(scores[:, 0])) @ turns).argmax())
     if quarters:
         frame = frame.turned(-quarters)
         scores, _turns = recognise(ink := cell_ink(frame.mesh, grey))
-    return frame, look_again(ink, scores)
+    return frame, ink, look_again(ink, scores)
+
+
+def _differ(first: Grid, second: Grid) -> Array:
+    return np.not_equal(list(first.values), list(second.values))
+
+
+def _cells(is_chosen: Array) -> tuple[Cell, ...]:
+    return tuple(divmod(cell, isqrt(len(is_chosen))) for cell in np.flatnonzero(is_chosen).tolist())
 
 
 def _within(alphabet: Alphabet, scores: Array) -> Array:
@@ -144,7 +155,12 @@ def _illegible(grid: Grid, place: Place) -> KnobelError:
     return KnobelError(cause.format(size=grid.size, alphabet=alphabet_name(grid.symbols)), place)
 
 
-def _notes(grid: Grid, changed: tuple[Change, ...], status: Status) -> Iterator[str]:
+def _notes(
+    grid: Grid, status: Status, changed: tuple[Change, ...], entries: tuple[Cell, ...]
+) -> Iterator[str]:
+    if entries:
+        note = _("The faint symbols in these cells are taken as pencil and left out: {cells}.")
+        yield note.format(cells=", ".join(map(grid.cell_name, entries)))
     for cell, seen in changed:
         note = (
             _("{cell} looks like {seen}, but is read as {symbol} so that there is a solution.")
@@ -156,7 +172,8 @@ def _notes(grid: Grid, changed: tuple[Change, ...], status: Status) -> Iterator[
         yield _("As read from the picture, the puzzle has no solution.")
     elif status == "multiple":
         yield _("As read from the picture, the puzzle has several solutions. Is a clue missing?")
-    if others := sorted(set(grid.uncertain or ()).difference(cell for cell, _seen in changed)):
+    named = {*entries, *(change.cell for change in changed)}
+    if others := [cell for cell in grid.uncertain or () if cell not in named]:
         note = _("Compare these cells with the picture: {cells}.")
         yield note.format(cells=", ".join(map(grid.cell_name, others)))
     if grid.answer_cells:

@@ -14,6 +14,7 @@ SIDE = 32
 _MODEL = Path(__file__).with_name("symbols.onnx")
 _BATCH = 64
 _OFF_CENTRE = SIDE / 8
+_FAINT = 0.6
 _SURE = np.log(0.995)
 # A scale, and a shift in pixels to the right and down.
 _VIEWS = ((1, 1, 2), (1, -1, -2), (0.85, 0, 0), (1.2, 0, 1), (1.4, 0, 0))
@@ -60,6 +61,10 @@ def _dark_on_light(cells: Array) -> Array:
         cells, ground, above, below = 255 - cells, 255 - ground, below, above
     is_negative = (ground < 0.65 * np.median(ground)) & (above > 3 * below) & (above > 60)
     return np.where(is_negative[:, None, None], 255 - cells, cells)
+
+
+def is_faint(ink: Array) -> Array:
+    return np.asarray(ink[_MIDDLES].max(axis=(1, 2)) < _FAINT)
 
 
 def recognise(ink: Array) -> tuple[Array, Array]:

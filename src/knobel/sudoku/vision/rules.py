@@ -2,6 +2,7 @@
 
 import heapq
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,11 @@ from knobel.sudoku.vision.mesh import Array
 
 # A reading's cost is the logarithm of how much less likely it is than the best one.
 _DOUBTFUL = np.log(10)
-_SUSPICIOUS = np.log(300)
+_SUSPICIOUS = np.log(100)
 # Beyond this, a puzzle without a solution is taken to be printed that way.
-_PLAUSIBLE = np.log(20_000)
+_PLAUSIBLE = np.log(1000)
+# Fewer faint symbols than this are more likely clues under a glare.
+_FEWEST_ENTRIES = 3
 _MAX_PROBES, _MAX_READINGS = 200, 5000
 _SECONDS, _SECONDS_PER_PROBE = 5.0, 1.0
 
@@ -45,6 +48,16 @@ def judge(grid: Grid, likelihoods: Array) -> Verdict:
     doubtful = margins < (_DOUBTFUL if status == "unique" else _SUSPICIOUS)
     doubtful |= np.frombuffer(values, np.uint8) != np.frombuffer(grid.values, np.uint8)
     return Verdict(values, status, {*np.flatnonzero(doubtful).tolist(), *suspects})
+
+
+def without_entries(grid: Grid, is_faint: Array) -> Grid:
+    """Faint symbols are a player's pencil entries if the others make a puzzle by themselves."""
+    values = np.frombuffer(grid.values, np.uint8)
+    # A full grid is a solution, whose entries are often printed in grey.
+    if values.all() or np.count_nonzero(values[is_faint]) < _FEWEST_ENTRIES:
+        return grid
+    printed = np.where(is_faint, 0, values).tobytes()
+    return replace(grid, values=printed) if _status(printed, Prober(grid)) == "unique" else grid
 
 
 def _status(values: bytes, prober: Prober) -> Status:
