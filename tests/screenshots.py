@@ -5,6 +5,7 @@ It shares no code with the reader. The shapes are plain stand-ins for the game's
 
 import io
 import string
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -81,6 +82,7 @@ def tilted(pixels, *, roll=0, yaw=0, pitch=0):
     return cv2.warpPerspective(cv2.cvtColor(pixels, cv2.COLOR_RGB2RGBA), warp, extent)
 
 
+@lru_cache(maxsize=4)
 def cluttered_screen(seed):
     """1920x1080 with panels, framed boxes, grids, wires and text, some in the module's colours."""
     rng = np.random.default_rng(seed)

@@ -67,7 +67,7 @@ def at(point):
 )
 def test_every_phase_is_read_small_and_tilted_on_a_cluttered_screen(drawn, phase, collected):
     seed = list(COLOURS).index(drawn)
-    found = read(views(shot(drawn, seed), seed)["all"]())
+    found = read(views(shot(drawn, seed), seed % 2)["all"]())
     assert is_as_drawn(found, module(seed), drawn)
     assert (found.screenshot.phase, found.screenshot.collected) == (phase, collected)
     assert found.warnings == (() if phase == "overview" else (ASSUMPTION,))
@@ -262,6 +262,16 @@ def test_the_overview_and_the_walk_together_give_the_route(cli, saved, phase, co
     assert (run.status, run.record["route"]) == (0, [names[cell] for cell in route])
     assert run.record["warnings"] == [ASSUMPTION]
     assert run.record["screenshot"]["up_assumed"]
+
+
+@pytest.mark.parametrize(("phase", "says_go"), [("overview", True), ("yellow", False)])
+def test_twitch_commands_leave_the_overview_only_if_the_picture_shows_it(cli, phase, says_go):
+    letters = ",".join(map("=".join, zip("ABCDEFGHIJ", "KLMNPQRSTU", strict=True)))
+    content = png(scaled(draw_module(module(), phase=phase, collected=1), 300))
+    options = f"--serial {module().serial} --keys F,C,I --from F --letters {letters}"
+    record = cli(f"maze solve - --json {options}", stdin=content).record
+    assert (record["twitch"][0] == "!N go") == says_go
+    assert [leg["goal"] for leg in record["legs"]] == ["yellow", "blue"]
 
 
 def test_a_player_next_to_a_key_is_no_fault_during_the_walk():

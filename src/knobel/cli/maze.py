@@ -87,7 +87,7 @@ def solve(
                 solution.route,
                 parse_letters(letters, puzzle.layout),
                 module=twitch or "N",
-                in_overview=collected is not None,
+                in_overview=_resumes_from_overview(puzzle, collected),
             )
         if output:
             pictures.add(draw_solution(solution, view=view, step=step))
@@ -170,6 +170,14 @@ def play(entries: Entries, report: Report, output: Path | None) -> Exit:
 @picture_option
 def train(entries: Entries, report: Report, output: Path | None) -> Exit:
     return maze_practice.train(_first(entries), report, output)
+
+
+def _resumes_from_overview(puzzle: maze.Puzzle, collected: int | None) -> bool:
+    if not (screenshot := puzzle.screenshot):
+        return collected is not None
+    if screenshot.phase == "overview":
+        return collected is not None or screenshot.collected is not None
+    return screenshot.phase == "strike"
 
 
 def _first(entries: Entries) -> maze.Puzzle:

@@ -94,7 +94,8 @@ def _route(solution: Solution) -> Iterator[str]:
         yield wordings[leg.goal].format(cell=leg.start, route=", ".join(leg.cells or [leg.start]))
     if solution.route is None and solution.legs:
         yield _("Once the player's cell shows, give it with --from for the whole route.")
-    if solution.puzzle.screenshot and not solution.puzzle.keys:
+    screenshot = solution.puzzle.screenshot
+    if screenshot and screenshot.phase in ("walking", "strike") and not solution.puzzle.keys:
         yield _("The keys show in the overview. Give them with --keys for the route.")
 
 
