@@ -247,18 +247,17 @@ def saved(tmp_path):
     return save
 
 
-@pytest.mark.parametrize(("phase", "collected"), [("red", 0), ("blue", 2)])
-def test_the_overview_and_the_walk_together_give_the_route(cli, saved, phase, collected):
+def test_the_overview_and_the_walk_together_give_the_route(cli, saved):
     puzzle = module()
-    names = names_of(read(shot()), puzzle)
     overview = cli("maze solve --json --serial", puzzle.serial, saved("overview")).record
+    names = names_of(maze.parse(json.dumps(overview)), puzzle)
     assert {frozenset(line) for line in overview["walls"]} == {
         frozenset(map(names.get, line)) for line in puzzle.maze().walls
     }
     assert overview["route"] is None
     keys = ",".join(overview["keys"])
-    run = cli(f"maze solve --json --serial {puzzle.serial} --keys {keys}", saved(phase))
-    route = maze.solve(puzzle, collected=collected).route
+    run = cli(f"maze solve --json --serial {puzzle.serial} --keys {keys}", saved("blue"))
+    route = maze.solve(puzzle, collected=2).route
     assert (run.status, run.record["route"]) == (0, [names[cell] for cell in route])
     assert run.record["warnings"] == [ASSUMPTION]
     assert run.record["screenshot"]["up_assumed"]

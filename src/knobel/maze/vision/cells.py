@@ -15,8 +15,8 @@ from knobel.maze.vision.sites import TOLERANCE, explained, first_sites, mirrored
 from knobel.maze.vision.traces import SIZE, Field, Traces, at
 from knobel.maze.voronoi import voronoi_cells
 
-# The least contrast of a line, the widest gap in one, and whether one is missing. A faint line needs
-# a low contrast, and noise a high one. In a strike, the wall has the cells' colour.
+# The least contrast of a line, the widest gap in one, and whether one is missing. A faint line
+# needs a low contrast, and noise a high one. In a strike, the wall has the cells' colour.
 _ATTEMPTS = (
     (0.07, 8, False),
     (0.035, 8, False),

@@ -1,5 +1,7 @@
 """The game's colours, compared by hue and saturation alone: light and texture change the rest."""
 
+from itertools import chain
+
 import numpy as np
 
 from knobel.maze.vision.arrays import Array
@@ -22,6 +24,8 @@ _PALETTES = [
     (STRIKE,),
     (SOLVED,),
 ]
+_ALL = tuple(chain(*_PALETTES))
+_IS_IN_PALETTE = np.array([[colour in palette for palette in _PALETTES] for colour in _ALL])
 
 
 def nearest(colours: Array, palette: tuple[Colour, ...]) -> list[int]:
@@ -31,9 +35,8 @@ def nearest(colours: Array, palette: tuple[Colour, ...]) -> list[int]:
 
 def share_in_one_phase(colours: Array) -> float:
     """The largest share of these colours that a field could show at once."""
-    return max(
-        float((_distances(colours, palette).min(axis=1) < 0.3).mean()) for palette in _PALETTES
-    )
+    is_near = _distances(colours, _ALL) < 0.3
+    return float((is_near @ _IS_IN_PALETTE).mean(axis=0).max())
 
 
 def _distances(colours: Array, palette: tuple[Colour, ...]) -> Array:
