@@ -3,7 +3,6 @@ import subprocess
 import pytest
 
 from knobel import sudoku
-from knobel.sudoku.setting.generating import generate
 
 from support import KNOBEL
 
@@ -11,7 +10,7 @@ GENERATE = "sudoku generate --jobs 1 --seed 5"
 
 
 def test_level_number_and_grey_cells_survive_a_pipe(cli):
-    expected = list(generate(level="easy", answer_cells=True, count=2, seed=5))
+    expected = list(sudoku.generate(level="easy", answer_cells=True, count=2, seed=5))
     for flag in ("--to grid", "--json"):
         made = cli(f"{GENERATE} --level easy --answer-cells --count 2 {flag}")
         assert (made.status, made.err) == (0, "")
@@ -29,7 +28,10 @@ def test_the_record_has_the_solution(cli):
 
 @pytest.mark.parametrize("to", ["line", "csv", "solo"])
 def test_other_formats_read_back(cli, to):
-    assert sudoku.parse(cli(f"{GENERATE} --to {to}").out).values == next(generate(seed=5)).values
+    assert (
+        sudoku.parse(cli(f"{GENERATE} --to {to}").out).values
+        == next(sudoku.generate(seed=5)).values
+    )
 
 
 def test_a_seed_gives_the_same_output_in_several_processes(cli):

@@ -12,7 +12,6 @@ from knobel.sudoku.position import Position, bits
 from knobel.sudoku.search import kernel
 from knobel.sudoku.search.solving import Prober
 from knobel.sudoku.setting import making
-from knobel.sudoku.setting.generating import generate
 from knobel.sudoku.setting.quarry import Quarry
 from knobel.sudoku.setting.singles import ANY, HIDDEN, Singles
 from knobel.sudoku.setting.solutions import random_solution
@@ -35,7 +34,7 @@ PARTNERS = {
 
 
 def one(**options):
-    return next(generate(**{"seed": 1} | options))
+    return next(sudoku.generate(**{"seed": 1} | options))
 
 
 def clue_groups(grid, symmetry):
@@ -61,7 +60,7 @@ def assert_as_labelled(grid):
 
 
 def test_the_default_is_an_easy_hexadoku():
-    grid = next(generate())
+    grid = next(sudoku.generate())
     assert ("".join(grid.symbols), grid.title) == ("0123456789ABCDEF", "Hexadoku 1")
     assert assert_as_labelled(grid).level == "easy"
     assert all(grid[cell] for group in clue_groups(grid, "half-turn") for cell in group)
@@ -96,7 +95,7 @@ def test_the_easiest_singles_are_told_apart():
     grids = [
         grid
         for size in (4, 6, 9)
-        for grid in generate(size=size, symmetry="quarter-turn", count=30, seed=1)
+        for grid in sudoku.generate(size=size, symmetry="quarter-turn", count=30, seed=1)
     ]
     assert {assert_as_labelled(grid).rating for grid in grids} == {1.0, 1.2, 1.5}
 
@@ -127,6 +126,10 @@ def test_minimal_puzzles_keep_their_symmetry_and_have_nothing_to_spare(size, sym
     assert all(grid[cell] for group in clue_groups(grid, symmetry) for cell in group)
     assert (grid.level, grid.rating) == (None, None)
     assert_minimal(grid, symmetry)
+
+
+def test_a_minimal_puzzle_beyond_the_kernel():
+    assert_minimal(one(size=18, symmetry="quarter-turn", minimal=True), "quarter-turn")
 
 
 @pytest.mark.parametrize(
@@ -204,16 +207,16 @@ def test_a_path_agrees_with_rate():
 
 @pytest.mark.parametrize("options", [{"size": 9, "minimal": True}, {"size": 10, "level": "hard"}])
 def test_a_seed_gives_the_same_puzzles_on_an_executor_and_without_the_kernel(options, monkeypatch):
-    expected = list(generate(count=2, seed=-3, **options))
+    expected = list(sudoku.generate(count=2, seed=-3, **options))
     assert expected[0].values != expected[1].values != one(seed=3, **options).values
     with ThreadPoolExecutor(2) as executor:
-        assert list(generate(count=3, seed=-3, executor=executor, **options))[:2] == expected
+        assert list(sudoku.generate(count=3, seed=-3, executor=executor, **options))[:2] == expected
     monkeypatch.setattr(kernel, "AVAILABLE", False)
     assert one(seed=-3, **options) == expected[0]
 
 
 def test_without_a_seed_the_puzzles_differ():
-    assert next(generate()) != next(generate())
+    assert next(sudoku.generate()) != next(sudoku.generate())
 
 
 @pytest.mark.parametrize(
@@ -238,7 +241,7 @@ def test_without_a_seed_the_puzzles_differ():
 )
 def test_an_impossible_order_is_refused_at_once(options, cause):
     with pytest.raises(KnobelError, match=cause):
-        generate(**options)
+        sudoku.generate(**options)
 
 
 def test_hidden_singles_do_solve_every_4x4_puzzle():
@@ -261,7 +264,7 @@ def test_a_fruitless_search_ends_with_a_reason(monkeypatch):
         one(size=6, technique="search")
     monkeypatch.setattr(making, "_MAX_PUZZLES_WITHOUT_GREY_CELLS", 1)
     with pytest.raises(KnobelError, match="grey cells"):
-        list(generate(size=6, answer_cells=True, count=30, seed=1))
+        list(sudoku.generate(size=6, answer_cells=True, count=30, seed=1))
 
 
 def test_a_search_can_be_timed_out_and_cancelled():

@@ -45,7 +45,7 @@ FINDERS: tuple[tuple[float, Finder], ...] = (
 def easiest_step(
     situation: Situation, between_finders: Callable[[], object], *, floor: float = 0
 ) -> Step | None:
-    """Only a step below the situation's ceiling counts. None up to the `floor` may be left."""
+    """Only a step below the ceiling counts. The caller has taken all steps up to the `floor`."""
     best = None
     for lowest_rating, finder in FINDERS:
         if lowest_rating <= floor:

@@ -16,6 +16,9 @@ _MAX_SMALL_SIZE = 9
 _RESCUE_TRIES = 12
 # How many exchanges in a row may fail to bring a minimal puzzle nearer to the level.
 _EXCHANGE_TRIES = 30
+_CLUES_BETWEEN_SCREENINGS = 4
+_SQUEEZING_ROUNDS = 100
+_EXTRA_GROUPS = 3
 
 # Clues, and where they lead.
 Try = tuple[int, Path]
@@ -30,14 +33,24 @@ class Digger:
         rng.shuffle(self._groups)
 
     def any_minimal(self) -> int:
-        """Where searches are slow, it pays to let singles take clues first."""
-        is_quick = self._order.shape.size <= MAX_SIZE_FOR_QUICK_SEARCH
-        return self._thinned(self._quarry.singles.everything if is_quick else self._easy_clues())
+        if self._order.shape.size <= MAX_SIZE_FOR_QUICK_SEARCH:
+            return self._thinned(self._quarry.singles.everything)
+        # Every clue that goes beyond singles makes searches much slower. So get as far as singles
+        # allow, and sort out the groups that must stay early, and again now and then.
+        clues, screened = self._few_easy_clues(), 0
+        doubtful = [group for group in self._groups if group & clues]
+        while doubtful:
+            if (screened ^ clues).bit_count() >= _CLUES_BETWEEN_SCREENINGS:
+                doubtful = [group for group in doubtful if self._quarry.is_spare(group, clues)]
+                screened = clues
+            elif self._quarry.is_spare(group := doubtful.pop(0), clues):
+                clues ^= group
+        return clues
 
     def to_order(self) -> Try | None:
         order = self._order
         is_small = order.shape.size <= _MAX_SMALL_SIZE
-        if order.level == "extreme" and (order.minimal or is_small):
+        if order.is_extreme and (order.minimal or is_small):
             tries = self._ever_harder_minimal()
         elif order.minimal and not is_small:
             tries = self._ever_easier_minimal()
@@ -57,7 +70,7 @@ class Digger:
         yield clues, self._path(clues)
         groups = [group for group in self._groups if group & clues]
         outlooks = zip(quarry.singles.open_without_each(groups), groups, strict=True)
-        for left, group in sorted(outlooks, key=itemgetter(0), reverse=order.level == "extreme"):
+        for left, group in sorted(outlooks, key=itemgetter(0), reverse=order.is_extreme):
             if (left or order.ceiling <= LEVELS["easy"]) and quarry.is_spare(group, clues):
                 for attempt in self._with_rescue(clues ^ group):
                     yield attempt
@@ -110,6 +123,17 @@ class Digger:
 
     def _easy_clues(self) -> int:
         return sum(self._quarry.singles.needed(self._groups, HIDDEN))
+
+    def _few_easy_clues(self) -> int:
+        """Add a few groups and drop what singles then bring back, over and over."""
+        singles, rng = self._quarry.singles, self._rng
+        best = singles.needed(self._groups, ANY)
+        for _round in range(_SQUEEZING_ROUNDS):
+            extras = rng.sample([it for it in self._groups if it not in best], _EXTRA_GROUPS)
+            trial = singles.needed(rng.sample(best, len(best)) + extras, ANY)
+            best = min(trial, best, key=len)
+            self._quarry.prober.check_time()
+        return sum(best)
 
     def _thinned(self, clues: int, *, last: int = 0) -> int:
         for group in sorted((it for it in self._groups if it & clues), key=lambda it: it == last):

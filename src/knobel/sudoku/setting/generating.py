@@ -33,7 +33,8 @@ def generate(
     """Lazily make puzzles with exactly one solution, the same ones for the same seed.
 
     The default is an easy Hexadoku. An order that cannot be met raises KnobelError, and a puzzle
-    that takes longer than `timeout` raises TimeoutError. `progress` may raise to cancel.
+    that takes longer than `timeout` raises TimeoutError. Without an executor, `progress` is called
+    often, and may raise to cancel.
     """
     from knobel.sudoku.setting.making import make
     from knobel.sudoku.setting.order import checked_order

@@ -41,6 +41,11 @@ class Order:
         return LEVELS[_lowest_level(self.technique)] if self.technique else inf
 
     @property
+    def is_extreme(self) -> bool:
+        """Also true of a minimal puzzle that may have any level."""
+        return self.ceiling == inf
+
+    @property
     def advanced_technique(self) -> str | None:
         """The technique, unless it is one of the singles that nearly every puzzle needs."""
         if self.technique and TECHNIQUES[self.technique].lowest_rating > HIDDEN_SINGLE_RATING:
@@ -61,8 +66,10 @@ def checked_order(
 ) -> Order:
     alphabet = None if symbols is None else parse_alphabet(symbols)
     shape = _shape(size, None if box is None else parse_box(box), alphabet)
-    _check_choice(level, LEVELS, _("{text} is not a level. Choose from {choices}."))
-    _check_choice(technique, TECHNIQUES, _("{text} is not a technique. Choose from {choices}."))
+    if level is not None:
+        _check_choice(level, LEVELS, _("{text} is not a level. Choose from {choices}."))
+    if technique is not None:
+        _check_choice(technique, TECHNIQUES, _("{text} is not a technique. Choose from {choices}."))
     _check_choice(symmetry, SYMMETRIES, _("{text} is not a symmetry. Choose from {choices}."))
     order = Order(
         shape=shape,
@@ -93,8 +100,8 @@ def _shape(size: int | None, shape: Shape | None, alphabet: Alphabet | None) -> 
     return shape or shapes_of_size(size)[0]
 
 
-def _check_choice(choice: str | None, choices: Collection[str], cause: str) -> None:
-    if choice is not None and choice not in choices:
+def _check_choice(choice: str, choices: Collection[str], cause: str) -> None:
+    if choice not in choices:
         raise KnobelError(cause.format(text=quoted(choice), choices=", ".join(choices)))
 
 
@@ -112,7 +119,7 @@ def _check_possible(order: Order) -> None:
     if technique in ("finned-x-wing", "sashimi-x-wing"):
         cause = _("Knobel's paths always take {technique} as a skyscraper. Ask for that instead.")
         raise KnobelError(cause.format(technique=technique))
-    if order.minimal and size > MAX_SIZE_FOR_QUICK_SEARCH and order.ceiling < inf:
+    if order.minimal and size > MAX_SIZE_FOR_QUICK_SEARCH and not order.is_extreme:
         cause = _(
             "Above {size}x{size}, it takes too long to find a minimal puzzle that is not extreme."
         )

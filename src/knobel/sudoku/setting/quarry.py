@@ -4,6 +4,7 @@ The answers do not depend on the search engine, so neither does the puzzle that 
 """
 
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
 from knobel.sudoku.grid import Grid
@@ -29,7 +30,7 @@ class Path(NamedTuple):
 
     @property
     def is_stuck(self) -> bool:
-        """Below the next step, that is. An extreme path is cut short on purpose."""
+        """Is the next step above the ceiling? An extreme path is only cut short."""
         return bool(self.open_cells) and level_of(self.rating) != "extreme"
 
 
@@ -71,9 +72,11 @@ class Quarry:
             limit = ceiling if is_sought else min(ceiling, LEVELS["expert"])
             step = self.next_step(position, limit, floor=HIDDEN_SINGLE_RATING)
             if step is None:
-                if ceiling > LEVELS["expert"]:
-                    rating = SEARCH_RATING if is_sought else max(rating, _LOWEST_EXTREME_RATING)
-                    techniques.update(["search"] if is_sought else [])
+                if limit == inf:
+                    rating = SEARCH_RATING
+                    techniques.add("search")
+                elif ceiling == inf:
+                    rating = max(rating, _LOWEST_EXTREME_RATING)
                 break
             rating = max(rating, step.rating)
             techniques.add(step.technique)
