@@ -84,7 +84,7 @@ def measure_made(count: int) -> dict[str, Counter[str]]:
         puzzle, photo = made_photo(seed)
         entry = readings(photo)[0]
         tallies["made Hexadokus"].update(outcomes(entry, puzzle.cells))
-        is_right = getattr(entry, "answer_cells", None) == puzzle.answer_cells
+        is_right = getattr(entry, "answer_cells", ()) == puzzle.answer_cells
         kind = "with grey cells" if puzzle.answer_cells else "without grey cells"
         tallies[kind]["right" if is_right else "wrong"] += 1
         if seed < count / 2:
