@@ -107,6 +107,7 @@ def test_the_easiest_singles_are_told_apart():
         (9, "full-house", "hard"),
         (9, "naked-single", None),
         (9, "xy-wing", None),
+        (9, "turbot-fish", None),
         (9, "pointing", "expert"),
         (12, "grouped-aic", None),
         (12, "hidden-pair", None),

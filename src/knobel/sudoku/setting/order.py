@@ -18,7 +18,11 @@ MAX_SIZE = 25
 # The size up to which the kernel searches. An install without it still makes the same puzzles.
 MAX_SIZE_FOR_QUICK_SEARCH = 16
 # In a smaller grid, the rest of the unit or of the lines gives the same step sooner.
-_SMALLEST_SIZES = {"quad": 8, "jellyfish": 8, "subset": 10, "fish": 10}
+_SMALLEST_SIZES = {
+    **dict.fromkeys(["naked-quad", "hidden-quad", "direct-hidden-quad"], 8),
+    **dict.fromkeys(["jellyfish", "finned-jellyfish", "sashimi-jellyfish"], 8),
+    **dict.fromkeys(["naked-subset", "hidden-subset", "fish", "finned-fish", "sashimi-fish"], 10),
+}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -124,7 +128,7 @@ def _check_possible(order: Order) -> None:
             "Above {size}x{size}, it takes too long to find a minimal puzzle that is not extreme."
         )
         raise KnobelError(cause.format(size=MAX_SIZE_FOR_QUICK_SEARCH))
-    if technique and size < (smallest := _SMALLEST_SIZES.get(technique.rpartition("-")[2], 0)):
+    if technique and size < (smallest := _SMALLEST_SIZES.get(technique, 0)):
         cause = _("No grid below {size}x{size} needs {technique}.")
         raise KnobelError(cause.format(size=smallest, technique=technique))
 

@@ -48,11 +48,11 @@ class Quarry:
 
     def is_spare(self, group: int, clues: int) -> bool:
         """Does the solution stay the only one without this group of the clues?"""
-        values, solution = self._values(clues & ~group), self.solution.values
+        values, solution = self._values(clues), self.solution.values
         for cell in bits(group):
+            values[cell] = 0
             if self.prober.probe(values, 1, excluded=[(cell, solution[cell])]).solutions:
                 return False
-            values[cell] = solution[cell]
         return True
 
     def path(self, clues: int, ceiling: float, technique: str | None) -> Path:
