@@ -88,7 +88,7 @@ def _pixels(picture: Image.Image, longest_side: int) -> Pixels:
     if picture.width * picture.height > MAX_MEGAPIXELS * 10**6:
         raise _too_many_pixels()
     # A JPEG can be decoded at a fraction of its size, which is much quicker.
-    scale = 0.75 * longest_side / max(picture.size)
+    scale = 0.7 * longest_side / max(picture.size)
     picture.draft("RGB", (int(picture.width * scale) + 1, int(picture.height * scale) + 1))
     picture = ImageOps.exif_transpose(picture)
     if picture.mode.startswith("I"):

@@ -104,6 +104,9 @@ class PageReader:
         changed = tuple(Change(cell, seen[cell]) for cell in _cells(is_changed))
         is_doubtful = is_foreign | ~frame.mesh.in_view(grey, margin=0.25).ravel()
         is_doubtful[list(verdict.doubtful)] = True
+        # Any tangle of lines holds a few small grids.
+        if size < 9 and is_doubtful.sum() > np.count_nonzero(list(grid.values)):
+            return None
         grid = replace(
             grid,
             uncertain=_cells(is_doubtful | is_entry),
