@@ -24,7 +24,7 @@ export class Board {
   #grid;
   #axes;
   #places;
-  /** @type {string[]} */
+  /** @type {Look[]} */
   #drawn = [];
   /** @type {number[]} */
   #selected = [];
@@ -97,9 +97,9 @@ export class Board {
   /** @param {Look[]} looks Only those that differ from last time are drawn. */
   draw(looks) {
     looks.forEach((look, cell) => {
-      const key = JSON.stringify(look);
-      if (this.#drawn[cell] !== key) this.#drawCell(cell, look);
-      this.#drawn[cell] = key;
+      const old = this.#drawn[cell];
+      if (old !== look && JSON.stringify(old) !== JSON.stringify(look)) this.#drawCell(cell, look);
+      this.#drawn[cell] = look;
     });
   }
 

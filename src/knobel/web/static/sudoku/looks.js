@@ -3,6 +3,8 @@
 import { _ } from "../shared/messages.js";
 import { greyCells } from "./sheets.js";
 
+/** @import {Look} from "./board.js" */
+
 /**
  * @typedef {object} Lens
  * @property {"notes" | "candidates" | "counts"} shows What free cells show.
@@ -15,10 +17,13 @@ const ORIGINS = { given: _("given"), entry: _("entered"), auto: _("auto-filled")
 /** The heat map has a shade for each number of candidates up to this. */
 const COOLEST = 6;
 
+/** @type {{setting: string, cells: {key: string, look: Look}[]}} Most outlast a move. */
+let last = { setting: "", cells: [] };
+
 /**
  * @param {import("./types.js").Game} game
  * @param {Lens} lens
- * @returns {import("./board.js").Look[]}
+ * @returns {Look[]}
  */
 export function looksOf(game, { shows, plane }) {
   const { symbols } = game.puzzle;
@@ -34,7 +39,8 @@ export function looksOf(game, { shows, plane }) {
   /** @param {number[]} values */
   const spelled = (values) => values.map((value) => symbols[value - 1]).join(" ");
 
-  return game.cells.map(({ value, origin, candidates, notes, struck, colour }, cell) => {
+  /** @type {(content: import("./types.js").Cell, cell: number) => Look} */
+  const lookOf = ({ value, origin, candidates, notes, struck, colour }, cell) => {
     const isInPlane = candidates.includes(plane);
     const isCounted = shows === "counts" && !value;
     /** @param {number} it */
@@ -73,5 +79,13 @@ export function looksOf(game, { shows, plane }) {
         atFault.has(cell) && _("dead end"),
       ],
     };
+  };
+
+  const setting = [symbols, shows, plane].join("|");
+  if (setting !== last.setting) last = { setting, cells: [] };
+  return game.cells.map((content, cell) => {
+    const key = JSON.stringify([content, grey.has(cell), atFault.has(cell), inDeadUnit.has(cell)]);
+    if (last.cells[cell]?.key !== key) last.cells[cell] = { key, look: lookOf(content, cell) };
+    return last.cells[cell].look;
   });
 }
