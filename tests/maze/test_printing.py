@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import numpy
 import pytest
-from booklets import has_clear_margins, pages_of
 
 from knobel import KnobelError, maze
 from knobel.maze.formats.records import record_of
 from knobel.maze.printing import booklet
 
+from booklets import has_clear_margins, pages_of
 from support import MAZE
 
 MODULE = maze.parse(MAZE.read_text())

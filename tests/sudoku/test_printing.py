@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import repeat
 
 import pytest
-from booklets import has_clear_margins, pages_of
 
 from knobel import KnobelError, sudoku
 from knobel.sudoku.printing import booklet
 
+from booklets import has_clear_margins, pages_of
 from support import HEXADOKU, KNOBEL, is_solution, make_grid, minimal_puzzle
 
 EXAMPLE = sudoku.parse(HEXADOKU.read_text())

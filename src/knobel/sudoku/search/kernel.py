@@ -11,7 +11,7 @@ from knobel.sudoku.search.query import Found, Query
 from knobel.sudoku.shape import Shape
 
 try:
-    from knobel import _kernel
+    import knobel._kernel as _kernel
 except ImportError:
     AVAILABLE = False
 else:
