@@ -40,8 +40,7 @@ class Report:
         self._notes: Counter[str] = Counter()
 
     def flag(self, status: Exit) -> None:
-        if status:
-            self.status = max(self.status, status, key=_PRECEDENCE.index)
+        self.status = max(self.status, status, key=_PRECEDENCE.index)
 
     def record(self, fields: Mapping[str, object]) -> None:
         self.line(json.dumps(fields))

@@ -1,9 +1,11 @@
 """`knobel sudoku`."""
 
 from functools import partial
+from typing import Any
 
 import click
 
+from knobel.batches import BulkWork
 from knobel.cli.lazy_group import LazyGroup
 from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku_batches import outcomes
@@ -18,8 +20,16 @@ from knobel.cli.sudoku_output import (
 from knobel.cli.workers import Workers
 from knobel.messages import _
 from knobel.sudoku.formats.records import record_of
+from knobel.sudoku.formats.writing import line_of
+from knobel.sudoku.grid import Grid
 from knobel.sudoku.search import kernel
-from knobel.sudoku.search.solving import DEFAULT_COUNT_LIMIT, Engine, count_some, solve_some
+from knobel.sudoku.search.solving import (
+    DEFAULT_COUNT_LIMIT,
+    Engine,
+    count_some,
+    solve_some,
+    solve_some_briefly,
+)
 
 
 @click.group(
@@ -64,10 +74,16 @@ def solve(
     timeout: float | None,
 ) -> Exit:
     printer = GridPrinter(report, to)
-    search = partial(solve_some, engine=engine, timeout=timeout)
+    is_list = to == "line" and not report.as_json
+    search: BulkWork[Grid, Any] = partial(
+        solve_some_briefly if is_list else solve_some, engine=engine, timeout=timeout
+    )
     in_threads = _uses_kernel(engine)
     results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
-    for _grid, result in results:
+    for grid, result in results:
+        if isinstance(result, bytes):
+            printer.line(line_of(result, grid.symbols))
+            continue
         report.flag(STATUS_EXITS[result.status])
         if result.answer and result.answer_unique is None:
             report.flag(Exit.TIMEOUT)

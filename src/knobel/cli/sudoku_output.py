@@ -9,7 +9,7 @@ from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.sudoku import CountResult, Grid, SolveResult
 from knobel.sudoku.formats.records import record_of
-from knobel.sudoku.formats.writing import WRITERS, as_line
+from knobel.sudoku.formats.writing import WRITERS
 from knobel.sudoku.labels import Cell
 
 FORMATS = (*WRITERS, "svg")
@@ -39,9 +39,6 @@ class GridPrinter:
 
     def solution(self, result: SolveResult) -> None:
         puzzle, solution = result.puzzle, result.solution
-        if self._to == "line" and solution and result.status == "unique" and not result.answer:
-            self.line(as_line(solution))
-            return
         if self._to == "grid" or result.status != "unique":
             remarks = [_verdict(result), *_answer(result)]
         else:

@@ -113,7 +113,7 @@ def unchecked(kind: type[Frozen], fields: dict[str, object]) -> Frozen:
     The constructors take longer than solving a magazine's puzzle does.
     """
     instance = object.__new__(kind)
-    object.__setattr__(instance, "__dict__", fields)
+    instance.__dict__.update(fields)
     return instance
 
 

@@ -75,5 +75,5 @@ def _like_lines(
             or has_many_zeros(text, size) != many_zeros
         ):
             return line
-        yield unchecked(Grid, {**shared, "values": values, "origin": Place(file, line.number)})
+        yield unchecked(Grid, shared | {"values": values, "origin": Place(file, line.number)})
     return None

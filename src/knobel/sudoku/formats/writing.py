@@ -25,10 +25,14 @@ def as_grid(grid: Grid) -> str:
 
 
 def as_line(grid: Grid) -> str:
-    if table := _ascii_table(grid.symbols):
-        return grid.values.translate(table).decode()
-    joint = " " if max(map(len, grid.symbols)) > 1 else ""
-    return joint.join(symbol or "." for symbol in grid.cells)
+    return line_of(grid.values, grid.symbols)
+
+
+def line_of(values: bytes, symbols: Alphabet) -> str:
+    if table := _ascii_table(symbols):
+        return values.translate(table).decode()
+    joint = " " if max(map(len, symbols)) > 1 else ""
+    return joint.join(map((".", *symbols).__getitem__, values))
 
 
 @lru_cache(maxsize=64)

@@ -11,7 +11,9 @@ from knobel.sudoku.search.query import Found, Query
 from knobel.sudoku.shape import Shape
 
 try:
-    import knobel._kernel as _kernel
+    from knobel._kernel import instruction_sets
+    from knobel._kernel import search as _search
+    from knobel._kernel import search_each as _search_each
 except ImportError:
     AVAILABLE = False
 else:
@@ -24,7 +26,7 @@ _MAX_LIMIT = 2**64 - 1
 @cache
 def instruction_set() -> str:
     """The best that the processor has, unless KNOBEL_INSTRUCTION_SET names another."""
-    supported = _kernel.instruction_sets()
+    supported = instruction_sets()
     chosen = os.environ.get("KNOBEL_INSTRUCTION_SET") or supported[0]
     if chosen not in supported:
         cause = _("KNOBEL_INSTRUCTION_SET is {text}, but this processor has only {names}.")
@@ -34,7 +36,7 @@ def instruction_set() -> str:
 
 def search(query: Query) -> Found:
     return Found(
-        *_kernel.search(
+        *_search(
             query.shape.box_rows,
             query.shape.box_columns,
             query.values,
@@ -51,7 +53,7 @@ def search_each(
     shape: Shape, grids: list[bytes], limit: int, seconds: float, progress: Progress
 ) -> list[tuple[int, bytes | None, bool]]:
     """The fields of `Found` for the first grid, and for the next ones while that is quick."""
-    return _kernel.search_each(
+    return _search_each(
         shape.box_rows,
         shape.box_columns,
         grids,

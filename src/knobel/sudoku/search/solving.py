@@ -104,6 +104,20 @@ def solve_some(
     return [solve(grids[0], timeout=timeout, engine=engine, progress=progress)]
 
 
+def solve_some_briefly(
+    grids: list[Grid], progress: Progress, *, timeout: float | None, engine: Engine
+) -> list[SolveResult | bytes]:
+    """The same, but a unique solution may come as its values alone, which costs far less."""
+    outcomes: list[SolveResult | bytes] = []
+    all_found = _search_some(grids, 2, progress, timeout, engine)
+    for grid, (solutions, first, timed_out) in zip(grids, all_found, strict=False):
+        if first and solutions == 1 and not timed_out:
+            outcomes.append(first)
+        else:
+            outcomes.append(_solve_result(grid, solutions, first, timed_out))
+    return outcomes or [solve(grids[0], timeout=timeout, engine=engine, progress=progress)]
+
+
 def count(
     grid: Grid,
     *,

@@ -25,9 +25,9 @@ def traced(mesh: Mesh, grey: Array) -> Mesh | None:
         if wider is None or max(wider.rows, wider.columns) > MAX_SPAN:
             return None
         if wider.rows * wider.columns <= mesh.rows * mesh.columns:
-            break
+            return _snapped(wider, grey)
         mesh = wider
-    return _snapped(wider, grey)
+    return _snapped(mesh, grey)
 
 
 def line_weights(mesh: Mesh, grey: Array) -> tuple[Array, Array]:

@@ -37,7 +37,7 @@ class Mesh:
     @property
     def centres(self) -> Array:
         nodes = self.nodes
-        return np.asarray(nodes[:-1, :-1] + nodes[:-1, 1:] + nodes[1:, :-1] + nodes[1:, 1:]) / 4
+        return np.asarray((nodes[:-1, :-1] + nodes[:-1, 1:] + nodes[1:, :-1] + nodes[1:, 1:]) / 4)
 
     def part(self, top: int, left: int, rows: int, columns: int) -> Self:
         return type(self)(self.nodes[top : top + rows + 1, left : left + columns + 1])

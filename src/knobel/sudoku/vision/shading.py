@@ -23,7 +23,7 @@ def grey_cells(mesh: Mesh, grey: Array, is_blank: Array) -> tuple[Cell, ...]:
     in_band = (np.minimum(steps[::2], steps[1::2]) > _DARKER).any(axis=0)
     shaded = np.zeros((size, size), bool)
     for is_dark in (in_band, dips > _DARKER):
-        count, groups = cv2.connectedComponents(is_dark.view(np.uint8), connectivity=4)
+        count, groups = cv2.connectedComponents(np.asarray(is_dark, np.uint8), connectivity=4)
         for number in range(1, count):
             if _ends_at_lines(group := groups == number, steps):
                 shaded |= group
