@@ -50,11 +50,12 @@ def main() -> None:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = folder
         write_list(sets / "elektor_16.txt", 1, path)
-        pairs = [
-            (seconds_for(*SOLVE, path), seconds_for(sys.executable, "-c", "")) for _ in range(15)
-        ]
-        one, bare = map(median, zip(*pairs, strict=True))
-        print(f"One Hexadoku: {one:.3f} s, {one / bare:.1f} times Python's own start")
+        commands = [[*SOLVE, path, "--lang", language] for language in ("en", "de")]
+        commands.append([sys.executable, "-c", ""])
+        rounds = [[seconds_for(*command) for command in commands] for _ in range(25)]
+        english, german, bare = map(median, zip(*rounds, strict=True))
+        print(f"One Hexadoku: {english:.3f} s, {english / bare:.1f} times Python's own start")
+        print(f"The same in German: {german:.3f} s")
 
         for count in (100_000, 1_000_000):
             write_list(sets / "elektor_16.txt", count, path)

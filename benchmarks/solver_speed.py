@@ -4,10 +4,13 @@ Give it the folder of puzzle sets and, to leave the others out, the names of som
 """
 
 import argparse
+import multiprocessing
 import os
 import random
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 from statistics import fmean
 from time import monotonic, thread_time
@@ -30,6 +33,7 @@ SHUFFLES = {
 }
 # The slower peers get as many puzzles of a set as they manage in this time.
 SECONDS_FOR_A_SAMPLE = 2
+SECONDS_FOR_A_PUZZLE = 15
 # SAT needs minutes for some 25x25 puzzles, and cannot be interrupted.
 LEFT_OUT = {"acs25_random"}
 STATUSES = ("none", "unique", "multiple")
@@ -77,16 +81,20 @@ def seconds_alone(grid: sudoku.Grid) -> float:
 
 def samples(grids: list[sudoku.Grid]) -> Iterator[tuple[str, list[float]]]:
     for name, peer in other_peers(grids[0].size).items():
-        peer(grids[0])
-        deadline, times = monotonic() + SECONDS_FOR_A_SAMPLE, []
-        for grid in grids:
-            answer = peer(grid)
-            assert answer.solutions == 1
-            check(grid, answer.values)
-            times.append(answer.seconds)
-            if monotonic() > deadline:
-                break
-        yield name, times
+        times = []
+        # In a process of its own, since a peer's search cannot be interrupted.
+        with multiprocessing.Pool(1) as pool, suppress(multiprocessing.TimeoutError):
+            pool.apply(peer, [next(sudoku.generate(size=grids[0].size, seed=1))])
+            deadline = monotonic() + SECONDS_FOR_A_SAMPLE
+            for grid in takewhile(lambda _grid, end=deadline: monotonic() < end, grids):
+                answer = pool.apply_async(peer, [grid]).get(SECONDS_FOR_A_PUZZLE)
+                assert answer.solutions == 1
+                check(grid, answer.values)
+                times.append(answer.seconds)
+        if times:
+            yield name, times
+        else:
+            print(f"  {name:16} no answer to the first puzzle within {SECONDS_FOR_A_PUZZLE} s")
 
 
 def row(name: str, mean: float, times: list[float], remark: str) -> None:

@@ -1,11 +1,12 @@
 """A grid's geometry as tables. Cells are numbered by rows from 0."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 from math import isqrt
+from operator import itemgetter
 
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
@@ -70,16 +71,18 @@ class Shape:
     def peer_masks(self) -> tuple[int, ...]:
         return tuple(sum(1 << cell for cell in peers) for peers in self.peers)
 
+    @cached_property
+    def _pickers(self) -> tuple[tuple[Unit, Callable[[Sequence[object]], Sequence[object]]], ...]:
+        return tuple((unit, itemgetter(*unit)) for unit in self.units)
+
     def clashes(self, values: Sequence[object]) -> list[tuple[int, int]]:
         """The pairs of cells that hold the same value in a unit. A blank is falsy."""
         pairs: set[tuple[int, int]] = set()
-        for unit in self.units:
-            holders: dict[object, list[int]] = {}
-            for cell in unit:
-                if values[cell]:
-                    holders.setdefault(values[cell], []).append(cell)
-            for cells in holders.values():
-                pairs.update(combinations(cells, 2))
+        for unit, pick in self._pickers:
+            held = list(filter(None, pick(values)))
+            if len(set(held)) < len(held):
+                filled = [cell for cell in unit if values[cell]]
+                pairs.update(it for it in combinations(filled, 2) if values[it[0]] == values[it[1]])
         return sorted(pairs)
 
     def __reduce__(self) -> tuple[object, tuple[int, int]]:
