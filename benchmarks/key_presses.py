@@ -1,4 +1,7 @@
-"""From a key press in Chromium to the frame that shows it, with all candidates on."""
+"""From a key press in Chromium to the frame that shows it, with all candidates on.
+
+A second time runs until the frame that also shows what follows from it, as the server has saved it.
+"""
 
 import statistics
 import sys
@@ -23,14 +26,24 @@ TARGET_MILLISECONDS = 50
 
 # A message posted during a frame is delivered once that frame has been laid out and painted.
 STOPWATCH = """() => {
-    let pressed, report;
-    window.nextTime = () => { window.time = new Promise((resolve) => { report = resolve; }); };
+    let pressed, drawn, answered;
+    const watch = () => {
+        const { promise, resolve } = Promise.withResolvers();
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now() - pressed);
+        return { promise, stop: () => requestAnimationFrame(() => port2.postMessage(0)) };
+    };
+    window.nextTimes = () => {
+        [drawn, answered] = [watch(), watch()];
+        window.times = Promise.all([drawn.promise, answered.promise]);
+    };
     addEventListener("keydown", (event) => { pressed = event.timeStamp; }, { capture: true });
-    const channel = new MessageChannel();
-    channel.port1.onmessage = () => report(performance.now() - pressed);
-    new MutationObserver(() => requestAnimationFrame(() => channel.port2.postMessage(0))).observe(
-        document.querySelector("[role=grid]"),
-        { subtree: true, attributeFilter: ["aria-label", "aria-selected"] },
+    new MutationObserver((changes) => {
+        if (changes.some((change) => change.attributeName !== "data-waiting")) drawn.stop();
+        if (!document.querySelector("[data-waiting]")) answered.stop();
+    }).observe(
+        document.querySelector(".board-frame") ?? document.body,
+        { subtree: true, attributeFilter: ["aria-label", "aria-selected", "data-waiting"] },
     );
 }"""
 # The peer: the least that a page can do about a key.
@@ -51,16 +64,17 @@ def keys_for(puzzle: sudoku.Grid, solution: sudoku.Grid) -> Iterator[str]:
             yield "Home"
 
 
-def milliseconds(page: Page, keys: list[str]) -> list[float]:
+def milliseconds(page: Page, keys: list[str]) -> list[tuple[float, ...]]:
+    """The times until drawn, and those until answered."""
     page.evaluate(STOPWATCH)
     times = []
     for number, key in enumerate(keys):
         # Uneven pauses, so that presses fall anywhere between two frames.
         page.wait_for_timeout(20 + number % 17)
-        page.evaluate("nextTime()")
+        page.evaluate("nextTimes()")
         page.keyboard.press(key)
-        times.append(page.evaluate("time"))
-    return times
+        times.append(page.evaluate("times"))
+    return list(zip(*times, strict=True))
 
 
 def long_game(puzzle: sudoku.Grid) -> bytes:
@@ -89,18 +103,20 @@ def main() -> None:
         window = {"width": 1360, "height": 900}
         with browser.new_page(viewport=window) as page:
             page.set_content(BARE_PAGE)
-            floor = statistics.quantiles(milliseconds(page, ["a"] * (PRESSES // 2)), n=20)[-1]
+            floor = statistics.quantiles(milliseconds(page, ["a"] * (PRESSES // 2))[0], n=20)[-1]
         print(f"a bare page: 95% within {floor:.0f} ms")
         for name, (clues, game) in scenes.items():
             with browser.new_page(base_url=server.url, viewport=window) as page:
                 start_game(page, game)
-                times = milliseconds(page, list(keys_for(clues, solution))[:PRESSES])
+                times, answered = milliseconds(page, list(keys_for(clues, solution))[:PRESSES])
             slow = statistics.quantiles(times, n=20)[-1]
             share = sum(time <= TARGET_MILLISECONDS for time in times) / len(times)
             print(
                 f"{name}: median {statistics.median(times):.0f} ms, 95% within {slow:.0f} ms "
                 f"({slow / floor:.1f} times the bare page), worst {max(times):.0f} ms; "
-                f"{share:.1%} within {TARGET_MILLISECONDS} ms"
+                f"{share:.1%} within {TARGET_MILLISECONDS} ms; with the server's answer, median "
+                f"{statistics.median(answered):.0f} ms and 95% within "
+                f"{statistics.quantiles(answered, n=20)[-1]:.0f} ms"
             )
 
 

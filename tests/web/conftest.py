@@ -39,7 +39,9 @@ def page(request, browser, server):
     def note(message):
         # Chromium logs every refused request, though the page shows the refusal as it should.
         is_refusal = "/api/" in message.location["url"] and "status of 4" in message.text
-        if message.type == "error" and not is_refusal:
+        if message.type == "error" and not (
+            is_refusal and request.node.get_closest_marker("refusals")
+        ):
             errors.append(message.text)
 
     options = {"viewport": {"width": 1360, "height": 900}, "locale": "en-GB"}

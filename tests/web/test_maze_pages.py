@@ -69,6 +69,7 @@ def test_dictate_a_maze_and_get_its_route_by_keyboard(page, assert_accessible):
     expect_route(page, maze.solve(PUZZLE).route)
 
 
+@pytest.mark.refusals
 def test_faults_take_the_route_away_and_can_be_mended(page, assert_accessible):
     page.set_viewport_size({"width": 390, "height": 800})
     page.emulate_media(color_scheme="dark")
@@ -111,6 +112,7 @@ def test_drag_the_sites_until_the_picture_matches(page):
     assert page.get_by_label("Site F").bounding_box()["y"] < before["y"]
 
 
+@pytest.mark.refusals
 def test_screenshots_add_up_and_can_be_turned(page, tmp_path):
     overview, walk = (png(scaled(draw_module(MODULE, phase=it), 400)) for it in ("overview", "red"))
     (tmp_path / "overview.png").write_bytes(overview)
@@ -158,6 +160,7 @@ def test_take_a_strike_and_then_win(page, assert_accessible):
     expect(page.get_by_text(re.compile(r"Solved in \d+:\d\d\. Strikes: 1\."))).to_be_visible()
 
 
+@pytest.mark.refusals
 def test_the_trainer_explains_a_slip(page, assert_accessible):
     decoded = MODULE.maze()
     page.goto("/#/maze/trainer/7")

@@ -4,7 +4,7 @@ import threading
 from itertools import product
 from time import sleep
 
-import httpx
+import httpx2
 import pytest
 import uvicorn
 
@@ -107,7 +107,7 @@ def test_slow_work_blocks_nothing_and_ends_when_the_page_hangs_up(monkeypatch):
         try:
             with ordering_a_puzzle(port, level="hard"):
                 assert started.wait(20)
-                assert httpx.get(f"http://{host}:{port}/", trust_env=False).is_success
+                assert httpx2.get(f"http://{host}:{port}/", trust_env=False).is_success
                 assert not ended.is_set()
             assert ended.wait(20)
         finally:
@@ -118,7 +118,7 @@ def test_slow_work_blocks_nothing_and_ends_when_the_page_hangs_up(monkeypatch):
 def test_ctrl_c_does_not_wait_for_slow_work(home):
     with Server(home, "--lang", "de") as server:
         order = ordering_a_puzzle(server.port, level="extreme", symbols="A-Y")
-        messages = httpx.get(f"{server.url}api/messages", trust_env=False).json()
+        messages = httpx2.get(f"{server.url}api/messages", trust_env=False).json()
     order.close()
     assert messages["language"] == "de"
 

@@ -21,6 +21,8 @@ def cell(page, name):
 
 
 def expect_cell(page, name, words):
+    """As the server has it, and not as the page echoes a key."""
+    expect(page.locator("[data-waiting]")).to_have_count(0)
     expect(cell(page, name)).to_have_attribute("aria-label", re.compile(words))
 
 
@@ -109,6 +111,24 @@ def test_restart_the_server_and_resume(page, server):
     press(page, "Control+z")
     expect_cell(page, "r0c2", "empty")
     expect_cell(page, "r0c0", "4, entered")
+
+
+@pytest.mark.refusals
+def test_keys_show_before_the_answer_and_vanish_if_the_server_fails(page):
+    start_game(page, PUZZLE)
+    press(page, "4")
+    expect_cell(page, "r0c0", "4, entered")
+    held = []
+    page.route("**/actions", lambda route: held.append(route))
+    press(page, "Control+z ArrowRight 7")
+    expect(page.locator('[aria-label^="r0c0, empty"], [aria-label^="r0c1, 7,"]')).to_have_count(2)
+
+    for number in range(2):
+        while len(held) <= number:
+            page.wait_for_timeout(10)
+        held[number].fulfill(status=400, json={"error": "The disk is full."})
+    expect_cell(page, "r0c0", "4, entered")
+    expect_cell(page, "r0c1", "empty")
 
 
 def test_repair_a_mistyped_puzzle(page, assert_accessible):
@@ -218,6 +238,7 @@ def test_every_alphabet_can_be_typed(page, symbols, keys, entered):
     expect(page.locator(".board .entry")).to_have_text(list(entered))
 
 
+@pytest.mark.refusals
 def test_a_second_tab_is_told_and_overwrites_nothing(page):
     start_game(page, make_grid((2, 2), "1-4", share=0))
     other = page.context.new_page()

@@ -33,6 +33,7 @@ def sheet_record(grid: Grid) -> Record:
 def game_record(opened: OpenGame, *, known_moves: int = 0) -> Record:
     """The tree only grows, so the moves that the page knows already are left out."""
     game, grid = opened.game, opened.game.grid
+    node = game.nodes[game.current_move]
     return {
         **sheet_record(game.puzzle),
         "name": opened.path.stem,
@@ -61,10 +62,11 @@ def game_record(opened: OpenGame, *, known_moves: int = 0) -> Record:
         ],
         "solved": game.solved,
         "current": game.current_move,
-        "can_redo": game.nodes[game.current_move].redo is not None,
+        "undo": node.parent if game.current_move else None,
+        "redo": node.redo,
         "marks": list(game.marks.items()),
         "first_new_move": known_moves,
-        "new_moves": [_move_record(node, grid) for node in game.nodes[known_moves:]],
+        "new_moves": [_move_record(it, grid) for it in game.nodes[known_moves:]],
     }
 
 

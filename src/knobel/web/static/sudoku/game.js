@@ -95,6 +95,7 @@ class GameView {
       this.draw();
       announce(summary(session.game));
     };
+    session.onEcho = () => signal.aborted || this.#drawBoard();
     listenForKeys(this.#board, (event, isOnBoard) => this.#followKey(event, isOnBoard), signal);
     returnFocusAfterClicks(panels, this.#board);
     this.#board.element.addEventListener("dblclick", (event) => this.#followClick(event));
@@ -115,8 +116,8 @@ class GameView {
     this.#board.drawCounts(game.free_in_units);
     this.#board.element.classList.toggle("solved", game.solved);
     this.#assistant.draw(game);
-    this.#undo.disabled = game.current === 0;
-    this.#redo.disabled = !game.can_redo;
+    this.#undo.disabled = game.undo === null;
+    this.#redo.disabled = game.redo === null;
     refill(
       this.#verdict,
       verdict(game, () => this.#hints.rewind(this.#notice)),
@@ -128,7 +129,8 @@ class GameView {
   #drawBoard() {
     const { lens } = this.#assistant;
     const shows = this.#hints.needsCandidates ? "candidates" : lens.shows;
-    this.#board.draw(looksOf(this.#session.game, { ...lens, shows }));
+    this.#board.draw(looksOf(this.#session.shown, { ...lens, shows }));
+    this.#board.element.toggleAttribute("data-waiting", this.#session.isWaiting);
     this.#drawTools();
   }
 

@@ -1,6 +1,7 @@
 /** One game's talk with the server: one request after the other, in the order they were made. */
 
 import { api, Refusal } from "../shared/api.js";
+import { Echo } from "./echo.js";
 
 /** @import {Action, Game, Hint} from "./types.js" */
 /** @import {Notice} from "../shared/feedback.js" */
@@ -10,6 +11,11 @@ const CHANGED_ELSEWHERE = 409;
 export class Session {
   /** @type {() => void} */
   onChange = () => {};
+  /** @type {() => void} Only `shown` has changed. */
+  onEcho = () => {};
+  /** @type {Set<Action>} */
+  #unanswered = new Set();
+  #echo = new Echo();
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   #conflicts = 0;
@@ -18,6 +24,16 @@ export class Session {
   constructor(game) {
     this.game = game;
     this.path = `sudoku/games/${encodeURIComponent(game.name)}`;
+    this.#echo.remember(game);
+  }
+
+  /** The game with the keys that the server has yet to answer. */
+  get shown() {
+    return [...this.#unanswered].reduce((game, it) => this.#echo.after(game, it), this.game);
+  }
+
+  get isWaiting() {
+    return this.#unanswered.size > 0;
   }
 
   /**
@@ -28,11 +44,15 @@ export class Session {
    */
   act(action, notice, label) {
     const conflicts = this.#conflicts;
-    return this.#inTurn(async () => {
+    this.#unanswered.add(action);
+    const outcome = this.#inTurn(async () => {
       // What was typed ahead of a conflict was meant for a board that is gone.
       if (conflicts !== this.#conflicts) return false;
       return notice.attempt((signal) => this.#send(action, signal), label);
     });
+    this.onEcho();
+    // An action that was refused or cancelled is still there, and its echo has to go.
+    return outcome.finally(() => this.#unanswered.delete(action) && this.onEcho());
   }
 
   /**
@@ -69,6 +89,8 @@ export class Session {
       }
       throw error;
     }
+    this.#unanswered.delete(action);
+    this.#echo.remember(this.game);
     this.onChange();
     return true;
   }
@@ -77,6 +99,7 @@ export class Session {
     const game = await api(this.path);
     if (game.revision === this.game.revision) return;
     this.game = game;
+    this.#echo.remember(game);
     this.onChange();
   }
 

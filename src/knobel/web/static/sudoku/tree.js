@@ -194,7 +194,7 @@ export class Tree {
   #walk(event) {
     if (!event.key.startsWith("Arrow")) return;
     event.preventDefault();
-    const { current, can_redo } = this.#session.game;
+    const { current, redo } = this.#session.game;
     const node = this.#nodes[current];
     const level = this.#byDepth[node.depth].toSorted(
       (one, other) => one.line.lane - other.line.lane,
@@ -203,7 +203,7 @@ export class Tree {
     if (event.key === "ArrowLeft") {
       if (current) this.#act({ type: "undo" });
     } else if (event.key === "ArrowRight") {
-      if (can_redo) this.#act({ type: "redo" });
+      if (redo !== null) this.#act({ type: "redo" });
     } else if (beside) {
       this.#act({ type: "goto", move: beside.number });
     }

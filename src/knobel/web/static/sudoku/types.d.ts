@@ -47,7 +47,9 @@ export type Game = Sheet & {
   dead_ends: { kind: "clash" | "no-candidate" | "no-place"; cells: number[]; text: string }[];
   solved: boolean;
   current: number;
-  can_redo: boolean;
+  /** The moves that undo and redo lead to. */
+  undo: number | null;
+  redo: number | null;
   marks: [name: string, move: number][];
   first_new_move: number;
   new_moves: Move[];
