@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tarfile
 from zipfile import ZipFile
 
 import httpx2
@@ -47,7 +48,10 @@ def repository(tmp_path_factory):
 @pytest.fixture(scope="module")
 def distributions(repository):
     folder = repository.parent / "dist"
-    call(sys.executable, "-m", "build", "--outdir", folder, cwd=repository)
+    call(sys.executable, "-m", "build", "--sdist", "--outdir", folder, cwd=repository)
+    # Compiling the kernel is slow, so one build stands for both the git URL and the wheel.
+    pip_wheel = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", "-w", folder]
+    call(*pip_wheel, f"git+file://localhost{repository}", cwd=folder)
     return folder
 
 
@@ -71,19 +75,18 @@ def install_and_run_both_jobs(requirement, folder, **environment):
     return call(KNOBEL, "--version", cwd=folder)
 
 
-@pytest.mark.parametrize("pattern", ["*.whl", "*.tar.gz"])
-def test_from_a_wheel_and_from_an_sdist(pattern, distributions, elsewhere):
-    (distribution,) = distributions.glob(pattern)
-    version = install_and_run_both_jobs(distribution, elsewhere)
+def test_from_a_wheel_built_from_a_git_url(distributions, elsewhere):
+    version = install_and_run_both_jobs(*distributions.glob("*.whl"), elsewhere)
     assert ("kernel up to" in version) == kernel.AVAILABLE
 
 
-def test_from_a_git_url(repository, elsewhere):
-    version = install_and_run_both_jobs(f"git+file://localhost{repository}", elsewhere)
-    assert ("kernel up to" in version) == kernel.AVAILABLE
+def test_the_sdist_holds_all_that_the_repository_builds_from(repository, distributions):
+    with tarfile.open(*distributions.glob("*.tar.gz")) as sdist:
+        names = {name.partition("/")[2] for name in sdist.getnames()}
+    assert set(call("git", "ls-files", cwd=repository).splitlines()) <= names
 
 
-def test_without_a_compiler(distributions, elsewhere):
+def test_from_an_sdist_without_a_compiler(distributions, elsewhere):
     (sdist,) = distributions.glob("*.tar.gz")
     version = install_and_run_both_jobs(sdist, elsewhere, CC="false", CXX="false")
     assert "solving uses SAT" in version

@@ -14,7 +14,8 @@ def placeholders(text):
 
 
 def test_the_catalogue_holds_exactly_the_messages_in_use():
-    messages = (message for _file, _line, message, *_rest in extract_from_dir(SOURCE))
+    found = extract_from_dir(SOURCE, [("**.py", "python"), ("**.js", "javascript")])
+    messages = (message for _file, _line, message, *_rest in found)
     in_use = {message if isinstance(message, str) else message[0] for message in messages}
     assert {entry.msgid for entry in CATALOGUE} == in_use, "run `make messages`"
 
