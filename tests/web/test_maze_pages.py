@@ -2,6 +2,7 @@ import json
 import re
 from base64 import b64encode
 
+import pytest
 from playwright.sync_api import expect
 
 from knobel import maze
