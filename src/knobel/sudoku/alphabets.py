@@ -60,6 +60,12 @@ def check_alphabet(alphabet: Alphabet) -> None:
         raise KnobelError(cause.format(size=MAX_SIZE, count=len(alphabet)))
 
 
+def check_alphabet_fits(alphabet: Alphabet, size: int) -> None:
+    if len(alphabet) != size:
+        cause = _("The alphabet has {count} symbols, but the grid is {size}x{size}.")
+        raise KnobelError(cause.format(count=len(alphabet), size=size))
+
+
 def alphabet_name(alphabet: Alphabet) -> str:
     """Text from which `parse_alphabet` makes the same alphabet."""
     as_range = f"{alphabet[0]}-{alphabet[-1]}"

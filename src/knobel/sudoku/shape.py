@@ -119,6 +119,12 @@ def check_size(size: int) -> None:
         raise KnobelError(cause.format(size=size))
 
 
+def check_boxes_fit(shape: Shape, size: int) -> None:
+    if shape.size != size:
+        cause = _("Boxes of {box} do not fit this grid of {size}x{size} cells.")
+        raise KnobelError(cause.format(box=shape, size=size))
+
+
 def size_for_cells(count: int) -> int | None:
     """The size of the grid that has so many cells, if there is one."""
     size = isqrt(count)

@@ -9,11 +9,11 @@ from math import isqrt
 
 from knobel.errors import KnobelError, Place
 from knobel.messages import _
-from knobel.sudoku.alphabets import Alphabet, parse_alphabet
+from knobel.sudoku.alphabets import Alphabet, check_alphabet_fits, parse_alphabet
 from knobel.sudoku.formats.symbols import StrayCell, read_symbols
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell, parse_cells
-from knobel.sudoku.shape import Shape, parse_box, shapes_of_size
+from knobel.sudoku.shape import Shape, check_boxes_fit, parse_box, shapes_of_size
 
 SETTING_KEYS = ("title", "level", "rating", "symbols", "box", "answer_cells")
 
@@ -66,9 +66,7 @@ class GridBuilder:
         shape = self._shape or ("box" in settings and parse_box(settings["box"])) or None
         if shape is None:
             shape = _likely_shape(draft, size, values)
-        elif shape.size != size:
-            cause = _("Boxes of {box} do not fit this grid of {size}x{size} cells.")
-            raise KnobelError(cause.format(box=shape, size=size))
+        check_boxes_fit(shape, size)
         answer_cells = draft.answer_cells
         if "answer_cells" in settings:
             answer_cells = parse_cells(settings["answer_cells"], symbols)
@@ -88,9 +86,8 @@ class GridBuilder:
         named = self._symbols
         if named is None and "symbols" in draft.settings:
             named = parse_alphabet(draft.settings["symbols"])
-        if named and len(named) != size:
-            cause = _("The alphabet has {count} symbols, but the grid is {size}x{size}.")
-            raise KnobelError(cause.format(count=len(named), size=size))
+        if named:
+            check_alphabet_fits(named, size)
         if draft.numbered:
             numbers = parse_alphabet(f"1-{size}")
             return named or numbers, read_symbols(draft.cells, numbers, None, [])[1]

@@ -6,12 +6,19 @@ from math import inf
 
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
-from knobel.sudoku.alphabets import Alphabet, parse_alphabet, usual_alphabets
+from knobel.sudoku.alphabets import Alphabet, check_alphabet_fits, parse_alphabet, usual_alphabets
 from knobel.sudoku.logic.explaining import LEVELS, Level, level_of
 from knobel.sudoku.logic.names import TECHNIQUES
 from knobel.sudoku.setting.singles import HIDDEN_SINGLE_RATING
 from knobel.sudoku.setting.symmetry import SYMMETRIES, Symmetry
-from knobel.sudoku.shape import MIN_SIZE, Shape, check_size, parse_box, shapes_of_size
+from knobel.sudoku.shape import (
+    MIN_SIZE,
+    Shape,
+    check_boxes_fit,
+    check_size,
+    parse_box,
+    shapes_of_size,
+)
 
 DEFAULT_SIZE = 16
 MAX_SIZE = 25
@@ -95,12 +102,10 @@ def _shape(size: int | None, shape: Shape | None, alphabet: Alphabet | None) -> 
         cause = _("Puzzles are made in sizes from {smallest} to {largest}.")
         raise KnobelError(cause.format(smallest=MIN_SIZE, largest=MAX_SIZE))
     check_size(size)
-    if shape and shape.size != size:
-        cause = _("Boxes of {box} do not fit this grid of {size}x{size} cells.")
-        raise KnobelError(cause.format(box=shape, size=size))
-    if alphabet and len(alphabet) != size:
-        cause = _("The alphabet has {count} symbols, but the grid is {size}x{size}.")
-        raise KnobelError(cause.format(count=len(alphabet), size=size))
+    if shape:
+        check_boxes_fit(shape, size)
+    if alphabet:
+        check_alphabet_fits(alphabet, size)
     return shape or shapes_of_size(size)[0]
 
 

@@ -8,15 +8,13 @@ from pydantic import Field
 
 from knobel import sudoku
 from knobel.batches import Progress
-from knobel.errors import KnobelError
-from knobel.messages import _
 from knobel.sudoku.alphabets import parse_alphabet
 from knobel.sudoku.formats.converting import Format
 from knobel.sudoku.logic.explaining import Level
 from knobel.sudoku.play.dead_ends import clash_text
 from knobel.sudoku.play.saves import PuzzleRecord
 from knobel.sudoku.repair import repair_text
-from knobel.sudoku.shape import parse_box, shapes_of_size
+from knobel.sudoku.shape import check_boxes_fit, parse_box, shapes_of_size
 from knobel.web.refusals import Body
 from knobel.web.slow_work import run_slow
 from knobel.web.sudoku.records import Record, numbers, sheet_record
@@ -57,9 +55,7 @@ class _PrintJob(_Puzzle):
 def blank(kind: _Kind) -> Record:
     symbols = parse_alphabet(kind.symbols)
     shape = parse_box(kind.box) if kind.box else shapes_of_size(len(symbols))[0]
-    if shape.size != len(symbols):
-        cause = _("Boxes of {box} do not fit this grid of {size}x{size} cells.")
-        raise KnobelError(cause.format(box=shape, size=len(symbols)))
+    check_boxes_fit(shape, len(symbols))
     return sheet_record(sudoku.Grid(shape, symbols, bytes(shape.size**2)))
 
 
