@@ -18,7 +18,7 @@ from knobel.sudoku.play.worksheet import Worksheet
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
 
-from browsing import Server, launch_chromium, start_game  # noqa: E402
+from helpers.browsing import Server, launch_chromium, start_game  # noqa: E402
 
 PRESSES = 200
 EARLIER_MOVES = 1000

@@ -17,7 +17,7 @@ from PIL import Image
 from knobel import KnobelError, sudoku
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from photos import encoded, photographed, printed
+from helpers.photos import encoded, photographed, printed
 
 FONTS = {
     "fonts-cantarell": ("Cantarell-Regular.otf", "Cantarell-Bold.otf"),

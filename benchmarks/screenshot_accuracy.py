@@ -22,7 +22,7 @@ from PIL import Image
 from knobel import KnobelError, maze
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from screenshots import COLOURS, draw_module, is_as_drawn, is_as_labelled, views
+from helpers.screenshots import COLOURS, draw_module, is_as_drawn, is_as_labelled, views
 
 OUTCOMES = ("exact", "exact but flagged", "wrong and flagged", "wrong", "refused")
 SEEDS_FOR_A_REAL_PICTURE = 5

@@ -18,7 +18,7 @@ from screenshot_accuracy import made_module
 
 from knobel import KnobelError, maze
 
-from screenshots import cluttered_screen, png, views
+from helpers.screenshots import cluttered_screen, png, views
 
 SCREENS = 12
 

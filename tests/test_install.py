@@ -14,7 +14,7 @@ import pytest
 
 from knobel.sudoku.search import kernel
 
-from support import HEXADOKU, MAZE, ROOT
+from helpers.support import HEXADOKU, MAZE, ROOT
 
 pytestmark = pytest.mark.install
 

@@ -3,7 +3,7 @@ from string import Formatter
 import polib
 from babel.messages.extract import extract_from_dir
 
-from support import ROOT
+from helpers.support import ROOT
 
 SOURCE = ROOT / "src" / "knobel"
 CATALOGUE = polib.pofile(str(SOURCE / "locale" / "de.po"))

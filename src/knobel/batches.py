@@ -10,14 +10,13 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from knobel.messages import current_language, set_language
+from knobel.progress import Progress, ignore_progress
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
-# Called now and then with the amount done so far. It may raise to stop the work.
-Progress = Callable[[int], object]
 # Does the first of some items, and as many of the next as it likes within about CHUNK_SECONDS.
 BulkWork = Callable[[list[Item], Progress], list[Outcome]]
 
@@ -99,10 +98,6 @@ class _Chunks(Generic[Item]):
         """A fault in the input is held back, so that the results before it are not lost."""
         if self._fault:
             raise self._fault
-
-
-def ignore_progress(_done: int) -> None:
-    pass
 
 
 def one_by_one(work: Callable[..., Outcome]) -> BulkWork[Any, Outcome]:

@@ -4,7 +4,7 @@ import pytest
 
 from knobel import maze
 
-from support import MAZE, shared
+from helpers.support import MAZE, shared
 
 PUZZLE = maze.parse(MAZE.read_text())
 

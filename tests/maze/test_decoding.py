@@ -4,7 +4,7 @@ import pytest
 
 from knobel import KnobelError, maze
 
-from support import MAZE, shared, shared_records
+from helpers.support import MAZE, shared, shared_records
 
 PUZZLE = maze.parse(MAZE.read_text())
 

@@ -6,7 +6,7 @@ import pytest
 
 from knobel import KnobelError, sudoku
 
-from support import HEXADOKU, as_rows, is_solution, make_grid
+from helpers.support import HEXADOKU, as_rows, is_solution, make_grid
 
 engines = pytest.mark.parametrize("engine", ["auto", "sat"])
 

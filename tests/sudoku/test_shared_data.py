@@ -7,7 +7,7 @@ import pytest
 
 from knobel import sudoku
 
-from support import is_solution, shared
+from helpers.support import is_solution, shared
 
 SECONDS_PER_PUZZLE = 60
 STATUS = {"0": "none", "1": "unique", "2": "multiple"}

@@ -5,7 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from knobel.web.app import create_app
 
-from browsing import CHROMIUM, Server, launch_chromium
+from helpers.browsing import CHROMIUM, Server, launch_chromium
 
 expect.set_options(timeout=30_000)
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from knobel import maze
 
-from screenshots import draw_module, names_in, png, scaled
-from support import MAZE, ROOT
+from helpers.screenshots import draw_module, names_in, png, scaled
+from helpers.support import MAZE, ROOT
 
 PUZZLE = maze.parse(MAZE.read_text())
 DICTATION = (ROOT / "examples" / "dictation.txt").read_text()

@@ -6,8 +6,8 @@ from knobel import maze
 from knobel.maze.formats.dictation import as_dictation
 from knobel.maze.formats.records import record_of
 
-from screenshots import draw_module, png, scaled
-from support import MAZE, shared
+from helpers.screenshots import draw_module, png, scaled
+from helpers.support import MAZE, shared
 
 PUZZLE = maze.parse(MAZE.read_text())
 DICTATION = as_dictation(PUZZLE)

@@ -9,11 +9,11 @@ import pytest
 import uvicorn
 
 from knobel import sudoku
-from knobel.sources import MAX_BYTES
+from knobel.files.sources import MAX_BYTES
 from knobel.web import slow_work
 from knobel.web.app import create_app
 
-from browsing import Server
+from helpers.browsing import Server
 
 PATHS = ["/", "/main.js", "/api/messages", "/api/sudoku/games", "/nowhere"]
 

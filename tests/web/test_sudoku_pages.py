@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from knobel import sudoku
 from knobel.sudoku.play.worksheet import Worksheet
 
-from browsing import drop, paste, start_game
-from photos import encoded, printed
-from support import HEXADOKU, as_line, make_grid, minimal_puzzle
+from helpers.browsing import drop, paste, start_game
+from helpers.photos import encoded, printed
+from helpers.support import HEXADOKU, as_line, make_grid, minimal_puzzle
 
 PUZZLE = sudoku.parse(HEXADOKU.read_text())
 SOLVED = sudoku.solve(PUZZLE)

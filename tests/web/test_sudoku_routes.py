@@ -7,7 +7,7 @@ import pytest
 from knobel import sudoku
 from knobel.sudoku.formats.records import record_of
 
-from support import HEXADOKU, ROOT, as_line, make_grid
+from helpers.support import HEXADOKU, ROOT, as_line, make_grid
 
 PUZZLE = sudoku.parse(HEXADOKU.read_text())
 SOLUTION = sudoku.solve(PUZZLE).solution

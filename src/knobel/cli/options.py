@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import click
 
+from knobel.files.sources import Source
 from knobel.messages import LANGUAGES, _
-from knobel.sources import Source
 
 # `run` has acted on it already.
 language_option = click.option(

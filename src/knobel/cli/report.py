@@ -24,7 +24,7 @@ Command = Callable[..., Exit]
 _PRECEDENCE = (Exit.OK, Exit.NEGATIVE, Exit.TIMEOUT, Exit.BAD_INPUT)
 
 
-def say(message: str, place: Place | None = None) -> None:
+def print_message(message: str, place: Place | None = None) -> None:
     # Results first, so that both streams stay in order where they are shown together.
     sys.stdout.flush()
     sys.stderr.write(printable(place.prefix(message) if place else message) + "\n")
@@ -56,13 +56,13 @@ class Report:
         self.flag(Exit.BAD_INPUT)
         if self.as_json:
             self.record({"status": "error", "error": str(error), **details})
-        say(str(error))
+        print_message(str(error))
 
     def note(self, text: str, place: Place | None) -> None:
         """Say something in passing, but not for every entry of a large collection."""
         self._notes[text] += 1
         if self._notes[text] == _MAX_EQUAL_NOTES:
             text += " " + _("(This note is not repeated for later entries.)")
-            say(text, place)
+            print_message(text, place)
         elif self._notes[text] < _MAX_EQUAL_NOTES:
-            say(text, place)
+            print_message(text, place)

@@ -6,7 +6,7 @@ import click
 
 from knobel.cli.lazy_group import LazyGroup
 from knobel.cli.options import language_option
-from knobel.cli.report import Exit, say
+from knobel.cli.report import Exit, print_message
 from knobel.errors import KnobelError
 from knobel.messages import _
 
@@ -29,7 +29,11 @@ def _print_version(context: click.Context, _option: click.Parameter, wanted: boo
 
 @click.group(
     cls=LazyGroup,
-    lazy_commands={"sudoku": "sudoku:group", "maze": "maze:group", "serve": "serve:serve"},
+    lazy_commands={
+        "sudoku": "sudoku.commands:group",
+        "maze": "maze.commands:group",
+        "serve": "serve:serve",
+    },
     help=_("A puzzle workbench for Hexadoku and Voronoi Maze."),
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -58,11 +62,13 @@ def invoke(arguments: list[str]) -> int:
         error.show()
         return Exit.BAD_INPUT
     except KnobelError as error:
-        say(str(error))
+        print_message(str(error))
         return Exit.BAD_INPUT
     except BrokenPipeError:
         raise
     except OSError as error:
-        say(_("The output cannot be written: {reason}.").format(reason=error.strerror or error))
+        print_message(
+            _("The output cannot be written: {reason}.").format(reason=error.strerror or error)
+        )
         return Exit.BAD_INPUT
     return int(status or Exit.OK)

@@ -9,17 +9,17 @@ from reportlab.lib.colors import Color, HexColor
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from knobel.graphics.shapes import (
+from knobel.graphics.elements import (
     Box,
     Curve,
     Disc,
     Drawing,
+    Element,
     Face,
     Group,
     Lettering,
-    Path,
     Point,
-    Shape,
+    Polyline,
     Stroke,
     with_lettering,
 )
@@ -66,13 +66,13 @@ class Document:
         with _embedding:
             return bytes(self._canvas.getpdfdata())  # type: ignore[no-untyped-call]
 
-    def _draw(self, shapes: Iterable[Shape]) -> None:
+    def _draw(self, shapes: Iterable[Element]) -> None:
         canvas = self._canvas
         for shape in with_lettering(shapes):
             outline = canvas.beginPath()
             canvas.saveState()
             match shape:
-                case Path(runs, stroke, fill) if runs:
+                case Polyline(runs, stroke, fill) if runs:
                     for (x, y), *others in runs:
                         outline.moveTo(x, -y)
                         for x, y in others:

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator
 from html import escape
 
-from knobel.graphics.shapes import (
+from knobel.graphics.elements import (
     Box,
     Curve,
     Disc,
     Drawing,
+    Element,
     Font,
     Group,
     Lettering,
-    Path,
     Point,
-    Shape,
+    Polyline,
     Stroke,
     with_lettering,
 )
@@ -42,10 +42,10 @@ def svg_of(
     return "\n".join([*parts, *_elements([sheet, *drawing.shapes]), "</svg>"])
 
 
-def _elements(shapes: Iterable[Shape]) -> Iterator[str]:
+def _elements(shapes: Iterable[Element]) -> Iterator[str]:
     for shape in with_lettering(shapes):
         match shape:
-            case Path(runs, stroke, fill) if runs:
+            case Polyline(runs, stroke, fill) if runs:
                 data = "".join("M" + "L".join(map(_point, run)) + "Z" * bool(fill) for run in runs)
                 yield f'<path d="{data}" {_paint(stroke, fill)} stroke-linejoin="round"/>'
             case Curve(start, control, end, stroke):

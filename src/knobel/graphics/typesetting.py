@@ -9,7 +9,7 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from knobel.graphics.shapes import Face, Font, Point, Text
+from knobel.graphics.elements import Face, Font, Point, Text
 
 _FILES: dict[Face, str] = {
     "words": "DejaVuSansCondensed",

@@ -44,7 +44,7 @@ class Layout:
         cls, sites: Sequence[Sequence[float]], *, cells: Sequence[str] | None = None
     ) -> "Layout":
         """The Voronoi cells of points in the unit square."""
-        from knobel.maze.voronoi import voronoi_polygons
+        from knobel.maze.geometry.voronoi import voronoi_polygons
 
         names = cell_names(len(sites), cells)
         return cls.from_polygons(voronoi_polygons(sites, names), cells=names)
@@ -54,7 +54,7 @@ class Layout:
         cls, polygons: Sequence[Sequence[Sequence[float]]], *, cells: Sequence[str] | None = None
     ) -> "Layout":
         """Polygons that tile the unit square, either way round and up to rounding noise."""
-        from knobel.maze.tiling import join_polygons
+        from knobel.maze.geometry.rings_from_polygons import join_polygons
 
         names = cell_names(len(polygons), cells)
         return cls(names, *join_polygons(polygons, names))
@@ -142,8 +142,8 @@ class Layout:
         return {name.casefold(): index for index, name in enumerate(self.cells)}
 
     def _repr_svg_(self) -> str:
-        from knobel.maze.drawing import draw_layout
         from knobel.maze.puzzle import Puzzle
+        from knobel.maze.render.views import draw_layout
 
         return draw_layout(Puzzle(layout=self))
 

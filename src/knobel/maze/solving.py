@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from knobel.errors import KnobelError
-from knobel.maze.checks import Misfit, key_misfit, serial_warnings
 from knobel.maze.decoder import Decoded
 from knobel.maze.history import differences
+from knobel.maze.key_check import Misfit, key_misfit, serial_warnings
 from knobel.maze.puzzle import KEY_COLOURS, Puzzle
 from knobel.maze.walls import Maze
 from knobel.messages import _

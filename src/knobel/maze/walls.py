@@ -65,7 +65,7 @@ class Maze:
         return path
 
     def _repr_svg_(self) -> str:
-        from knobel.maze.drawing import draw
         from knobel.maze.puzzle import Puzzle
+        from knobel.maze.render.views import draw
 
         return draw(Puzzle(layout=self.layout, passable=self.passable))

@@ -1,13 +1,13 @@
 from .formats.converting import convert
 from .formats.reading import parse, read
+from .generator.generating import generate
 from .grid import Grid
 from .logic.explaining import Explanation, Rating, explain, rate
 from .logic.step import Step
 from .play.game import Game, Hint, hint
-from .printing import booklet
-from .repair import CheckResult, check
+from .render.printing import booklet
 from .search.solving import CountResult, SolveResult, count, solve, solve_many
-from .setting.generating import generate
+from .typos.repairs import CheckResult, check
 
 __all__ = [
     "CheckResult",

@@ -9,7 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from knobel.web import languages, maze, refusals
 from knobel.web.guard import Guard
 from knobel.web.sudoku import games, puzzles, uploads
-from knobel.web.sudoku.shelf import Shelf
+from knobel.web.sudoku.game_store import GameStore
 
 _PAGES = Path(__file__).with_name("static")
 
@@ -19,7 +19,7 @@ def create_app(*, language: str | None = None) -> FastAPI:
     # Windows takes this from its registry, where it is often wrong, and modules then fail to load.
     mimetypes.add_type("text/javascript", ".js")
     app = FastAPI(openapi_url=None, exception_handlers=refusals.HANDLERS)
-    app.state.shelf = Shelf()
+    app.state.shelf = GameStore()
     for routes in (languages, games, puzzles, uploads, maze):
         app.include_router(routes.router)
     app.mount("/", StaticFiles(directory=_PAGES, html=True))

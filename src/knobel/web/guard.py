@@ -6,8 +6,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from knobel.files.sources import MAX_BYTES, document_too_large
 from knobel.messages import _
-from knobel.sources import MAX_BYTES, document_too_large
 from knobel.web.refusals import refusal
 
 # Any port, so that the app also works through a tunnel.

@@ -11,8 +11,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from knobel.errors import KnobelError
+from knobel.files.storage import ChangedElsewhereError
 from knobel.messages import _, printable
-from knobel.storage import ChangedElsewhereError
 
 
 class Body(BaseModel):

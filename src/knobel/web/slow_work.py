@@ -10,7 +10,7 @@ from fastapi import Request
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import ClientDisconnect
 
-from knobel.batches import Progress
+from knobel.progress import Progress
 
 Outcome = TypeVar("Outcome")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from knobel.errors import KnobelError, Place
+from knobel.files.sources import TextLine
 from knobel.maze.layout import (
     BOTTOM,
     LEFT,
@@ -21,7 +22,6 @@ from knobel.maze.layout import (
 from knobel.maze.puzzle import KEY_COLOURS, Puzzle
 from knobel.maze.serials import parse_serial
 from knobel.messages import _, quoted
-from knobel.sources import Line
 
 MAX_DICTATED_CELLS = 1000
 MAX_STATEMENT_CHARS = 10_000
@@ -54,11 +54,11 @@ def is_dictation(text: str) -> bool:
     return words[0] in _RESERVED or any(word in _SIDES for word in words)
 
 
-def dictated_puzzles(lines: Iterable[Line], place: Place) -> Iterator[Puzzle | KnobelError]:
+def dictated_puzzles(lines: Iterable[TextLine], place: Place) -> Iterator[Puzzle | KnobelError]:
     return (dictation.result() for dictation in dictations(lines, place))
 
 
-def dictations(lines: Iterable[Line], place: Place) -> Iterator["Dictation"]:
+def dictations(lines: Iterable[TextLine], place: Place) -> Iterator["Dictation"]:
     dictation: Dictation | None = None
     for number, text in lines:
         words = _words(text)
@@ -177,8 +177,8 @@ class Dictation:
             raise KnobelError(cause.format(limit=MAX_DICTATED_CELLS))
 
     def _puzzle(self) -> Puzzle:
-        from knobel.maze.contacts import rings_from_contacts
-        from knobel.maze.sketch import sketch_polygons
+        from knobel.maze.geometry.polygons_for_contacts import sketch_polygons
+        from knobel.maze.geometry.rings_from_contacts import rings_from_contacts
 
         names = cell_names(len(self.names), self.cells)
         rings = rings_from_contacts(self.edges, names)

@@ -12,12 +12,12 @@ import shapely
 from defusedxml.ElementTree import fromstring
 
 from knobel.errors import KnobelError, Place
+from knobel.files.sources import TextLine
 from knobel.maze import layout as layouts
 from knobel.maze.history import History
 from knobel.maze.layout import Layout, Point
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
-from knobel.sources import Line
 
 _TAGGED = re.compile(r"\[Voronoi Maze #(\d{1,9})\](=svg\[[^\]]*\]| (?=\{))(.*)")
 _NUMBER = re.compile(r"-?[\d.]+(?:[eE][-+]?\d+)?")
@@ -26,7 +26,7 @@ _MAX_WAITING_MODULES = 200
 _DAMAGE = (ValueError, SyntaxError, LookupError, TypeError, RecursionError)
 
 
-def logged_puzzles(lines: Iterable[Line], place: Place) -> Iterator[Puzzle | KnobelError]:
+def logged_puzzles(lines: Iterable[TextLine], place: Place) -> Iterator[Puzzle | KnobelError]:
     waiting: dict[int, _Module] = {}
     newest_handed_out = 0
     for line in lines:

@@ -6,7 +6,18 @@ from collections.abc import Iterator
 from itertools import chain, islice
 
 from knobel.errors import KnobelError, Place
-from knobel.json_input import first_content, is_preamble, json_values
+from knobel.files.json_values import first_content, is_preamble, json_values
+from knobel.files.sources import (
+    ErrorHandler,
+    Source,
+    TextLine,
+    byte_chunks,
+    good_entries,
+    peek,
+    place_of,
+    text_lines,
+    with_refusals,
+)
 from knobel.maze.formats.dictation import (
     MAX_STATEMENT_CHARS,
     dictated_puzzles,
@@ -17,17 +28,6 @@ from knobel.maze.formats.records import json_puzzles
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
 from knobel.pictures import is_picture, require_extra
-from knobel.sources import (
-    ErrorHandler,
-    Line,
-    Source,
-    byte_chunks,
-    good_entries,
-    peek,
-    place_of,
-    text_lines,
-    with_refusals,
-)
 
 _JSON_START = re.compile(r"\{|\[\s*([\[{\]]|$)")
 _MAX_OPENING_LINES = 5000
@@ -77,9 +77,9 @@ def _entries(source: Source, place: Place) -> Iterator[Puzzle | KnobelError]:
             yield from json_puzzles(*entry)
 
 
-def _text_entries(lines: Iterator[Line], place: Place) -> Iterator[Puzzle | KnobelError]:
+def _text_entries(lines: Iterator[TextLine], place: Place) -> Iterator[Puzzle | KnobelError]:
     """A log may go on for long before its first module; a dictation soon names a side."""
-    opening: list[Line] = []
+    opening: list[TextLine] = []
     for line in lines:
         if "[Voronoi Maze #" in line.text:
             from knobel.maze.formats.game_log import logged_puzzles

@@ -9,11 +9,11 @@ import numpy as np
 import shapely
 
 from knobel.errors import KnobelError
+from knobel.maze.geometry.voronoi import voronoi_cells
 from knobel.maze.layout import MODULE_CELLS, Edge, Layout
 from knobel.maze.vision.arrays import Array, flipped, length
 from knobel.maze.vision.sites import TOLERANCE, explained, first_sites, mirrored, refined
 from knobel.maze.vision.traces import SIZE, Field, Traces, at
-from knobel.maze.voronoi import voronoi_cells
 
 # The least contrast of a line, the widest gap in one, and whether one is missing. A faint line
 # needs a low contrast, and noise a high one. In a strike, the wall has the cells' colour.

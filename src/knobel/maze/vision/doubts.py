@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from math import dist
 
+from knobel.maze.geometry.contact_questions import contact_text
 from knobel.maze.layout import SIDES, Edge, Layout
-from knobel.maze.questions import contact_text
 from knobel.maze.vision.arrays import Array, length
 from knobel.maze.vision.cells import Fit
 from knobel.maze.vision.contents import Contents

@@ -7,7 +7,7 @@ from knobel.errors import KnobelError, Place
 from knobel.messages import _
 from knobel.pictures import require_extra
 from knobel.sudoku.alphabets import Alphabet
-from knobel.sudoku.formats.drafts import GridBuilder
+from knobel.sudoku.formats.raw_grid import GridBuilder
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import Shape
 

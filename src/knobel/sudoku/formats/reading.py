@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from knobel.errors import KnobelError, Place
-from knobel.json_input import first_content, json_values
-from knobel.messages import _
-from knobel.pictures import is_picture
-from knobel.sources import (
+from knobel.files.json_values import first_content, json_values
+from knobel.files.sources import (
     ErrorHandler,
-    Line,
     Source,
+    TextLine,
     byte_chunks,
     good_entries,
     peek,
@@ -21,11 +19,13 @@ from knobel.sources import (
     whole_document,
     with_refusals,
 )
+from knobel.messages import _
+from knobel.pictures import is_picture
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
-from knobel.sudoku.formats.drafts import Draft, GridBuilder
-from knobel.sudoku.formats.lists import text_entries
+from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.formats.records import json_drafts
-from knobel.sudoku.formats.rows import MAX_ROW_CELLS
+from knobel.sudoku.formats.text.one_per_line import text_entries
+from knobel.sudoku.formats.text.rows import MAX_ROW_CELLS
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import Shape, parse_box
 
@@ -90,7 +90,7 @@ def _entries(
     else:
         start, lines = first_content(text_lines(chunks, place))
         if _XML_START.match(start):
-            from knobel.sudoku.formats.markup import markup_drafts
+            from knobel.sudoku.formats.xml_files import markup_drafts
 
             drafts = markup_drafts(lines, place, symbols)
         elif _JSON_START.match(start) and not _is_bracketed_row(start):
@@ -99,7 +99,7 @@ def _entries(
             yield from text_entries(lines, place, symbols, builder)
             return
     for draft in drafts:
-        yield builder.build(draft) if isinstance(draft, Draft) else draft
+        yield builder.build(draft) if isinstance(draft, RawGrid) else draft
 
 
 def _is_bracketed_row(text: str) -> bool:
@@ -111,8 +111,8 @@ def _is_bracketed_row(text: str) -> bool:
 
 
 def _json_drafts(
-    lines: Iterator[Line], place: Place, symbols: Alphabet | None
-) -> Iterator[Draft | KnobelError]:
+    lines: Iterator[TextLine], place: Place, symbols: Alphabet | None
+) -> Iterator[RawGrid | KnobelError]:
     for entry in json_values(lines, place):
         if isinstance(entry, KnobelError):
             yield entry

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from knobel.errors import KnobelError, Place
+from knobel.files.sources import TextLine
 from knobel.messages import _, quoted
-from knobel.sources import Line
 from knobel.sudoku.alphabets import Alphabet
-from knobel.sudoku.formats.drafts import Draft, setting_text
-from knobel.sudoku.formats.rows import cell_of_field, is_cell, normalise
-from knobel.sudoku.formats.text import text_drafts
+from knobel.sudoku.formats.raw_grid import RawGrid, setting_text
+from knobel.sudoku.formats.text.document import text_drafts
+from knobel.sudoku.formats.text.rows import cell_of_field, is_cell, normalise
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell, Mark
 from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
@@ -20,7 +20,7 @@ _PUZZLE_KEYS = ("puzzle", "givens", "clues", "grid", "board", "sudoku", "rows", 
 _NOT_PUZZLE_KEYS = re.compile(r"sol(ution|ved)|answer|symbols|alphabet|candidates|notes|marks")
 _MAX_DEPTH = 8
 
-Entries = Iterator[Draft | KnobelError]
+Entries = Iterator[RawGrid | KnobelError]
 
 
 def record_of(grid: Grid) -> dict[str, Any]:
@@ -84,7 +84,7 @@ class _Walk:
         others = [value for key, value in fields.items() if not _NOT_PUZZLE_KEYS.search(key)]
         for value in named[:1] or others:
             for entry in self.drafts(value, place, depth=depth + 1, required=bool(named)):
-                if isinstance(entry, Draft):
+                if isinstance(entry, RawGrid):
                     entry.settings = _settings(fields, is_own=bool(named)) | entry.settings
                     entry.answer_cells = entry.answer_cells or _answer_cells(fields)
                 yield entry
@@ -107,12 +107,12 @@ class _Walk:
                     yield entry
 
     def _in_lines(self, texts: list[str], place: Place) -> Entries:
-        lines = (Line(number, text) for number, text in enumerate(texts, 1))
+        lines = (TextLine(number, text) for number, text in enumerate(texts, 1))
         for entry in text_drafts(lines, place, self._symbols):
             # These line numbers count the strings, not the file's lines.
             inner = entry.place.line if entry.place and len(texts) > 1 else None
             entry.place = place._replace(entry=place.entry or inner)
-            if isinstance(entry, Draft):
+            if isinstance(entry, RawGrid):
                 entry.lines = ()
             yield entry
 
@@ -141,16 +141,16 @@ def _is_matrix(items: list[Any]) -> bool:
     return not size_for_cells(width) or (width <= MAX_SIZE and abs(width - len(items)) <= 2)
 
 
-def _flat_draft(items: list[Any], place: Place) -> Draft:
+def _flat_draft(items: list[Any], place: Place) -> RawGrid:
     if len(items) > MAX_SIZE**2:
         raise grid_too_large()
     if not size_for_cells(len(items)):
         cause = _("The list has {count} cells, which is no whole grid (such as 81 or 256).")
         raise KnobelError(cause.format(count=len(items)))
-    return Draft([_cell(item) for item in items], place)
+    return RawGrid([_cell(item) for item in items], place)
 
 
-def _matrix_draft(rows: list[list[Any]], place: Place) -> Draft:
+def _matrix_draft(rows: list[list[Any]], place: Place) -> RawGrid:
     if min(len(rows), len(rows[0])) > MAX_SIZE:
         raise grid_too_large()
     for number, row in enumerate(rows, 1):
@@ -158,7 +158,7 @@ def _matrix_draft(rows: list[list[Any]], place: Place) -> Draft:
             cause = _("Row {row} has {count} cells, but the grid has {rows} rows.")
             raise KnobelError(cause.format(row=number, count=len(row), rows=len(rows)))
     check_size(len(rows))
-    return Draft([_cell(item) for row in rows for item in row], place)
+    return RawGrid([_cell(item) for row in rows for item in row], place)
 
 
 def _settings(fields: dict[str, Any], *, is_own: bool) -> dict[str, str]:

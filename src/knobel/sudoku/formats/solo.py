@@ -6,7 +6,7 @@ from string import ascii_lowercase
 
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, quoted
-from knobel.sudoku.formats.drafts import Draft
+from knobel.sudoku.formats.raw_grid import RawGrid
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import shape_of
 
@@ -18,7 +18,7 @@ _GAME_ID = re.compile(
 _TOKEN = re.compile(r"[0-9]{1,2}(?![0-9])|.")
 
 
-def find_game_id(text: str, place: Place) -> Draft | KnobelError | None:
+def find_game_id(text: str, place: Place) -> RawGrid | KnobelError | None:
     match = _GAME_ID.search(text)
     # Not a title such as "9x9:hard".
     if not match or (match["description"].isalpha() and match.span() != (0, len(text.rstrip()))):
@@ -29,7 +29,7 @@ def find_game_id(text: str, place: Place) -> Draft | KnobelError | None:
         return error.at(place)
 
 
-def _draft(match: re.Match[str], place: Place) -> Draft:
+def _draft(match: re.Match[str], place: Place) -> RawGrid:
     parameters = match.string[match.start("variant") : match.start("kind")].lower()
     if set(parameters) & set("xjk"):
         raise KnobelError(_("Solo's diagonal, jigsaw and killer puzzles are not supported."))
@@ -47,7 +47,7 @@ def _draft(match: re.Match[str], place: Place) -> Draft:
     if len(cells) != shape.size**2:
         cause = _("The game ID describes {count} cells instead of {needed}.")
         raise KnobelError(cause.format(count=len(cells), needed=shape.size**2))
-    return Draft(cells, place, settings={"box": str(shape)}, numbered=True)
+    return RawGrid(cells, place, settings={"box": str(shape)}, numbered=True)
 
 
 def game_id(grid: Grid) -> str:

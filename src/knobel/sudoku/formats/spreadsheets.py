@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from knobel.errors import KnobelError, Place
+from knobel.files.sources import MAX_BYTES, document_too_large
 from knobel.messages import _
-from knobel.sources import MAX_BYTES, document_too_large
-from knobel.sudoku.formats.blocks import GridFinder
-from knobel.sudoku.formats.drafts import Draft
-from knobel.sudoku.formats.rows import Row, normalise, table_row
+from knobel.sudoku.formats.raw_grid import RawGrid
+from knobel.sudoku.formats.text.grid_finder import GridFinder
+from knobel.sudoku.formats.text.rows import Row, normalise, table_row
 
 _MAX_SHEET_CELLS = 5_000_000
 
@@ -23,7 +23,7 @@ _LOST_VALUE = re.compile(
 )
 
 
-def spreadsheet_drafts(content: bytes, place: Place) -> Iterator[Draft | KnobelError]:
+def spreadsheet_drafts(content: bytes, place: Place) -> Iterator[RawGrid | KnobelError]:
     try:
         if content.startswith(b"PK"):
             _check_archive(content)

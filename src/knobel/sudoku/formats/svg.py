@@ -3,11 +3,11 @@
 import json
 from collections.abc import Sequence
 
-from knobel.graphics.shapes import WHITE, Drawing, Font, Group, Shape, Text
+from knobel.graphics.elements import WHITE, Drawing, Element, Font, Group, Text
 from knobel.graphics.svg import svg_of
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.grid_drawing import GridDrawing
+from knobel.sudoku.render.canvas import GridCanvas
 
 _CELL = 36
 _MARGIN = 36
@@ -16,13 +16,13 @@ _TITLE_HEIGHT = 30
 
 def as_svg(grids: Sequence[Grid], *, puzzles: Sequence[Grid] | None = None) -> str:
     """One grid below the other. What its puzzle in `puzzles` lacks is set in a lighter style."""
-    shapes: list[Shape] = []
+    shapes: list[Element] = []
     top = 0.0
     for grid, puzzle in zip(grids, puzzles or grids, strict=True):
         if grid.title:
             top += _TITLE_HEIGHT
             shapes.append(Text((_MARGIN, top - 6), grid.title, Font(18, anchor="start")))
-        parts = GridDrawing(puzzle, _CELL)
+        parts = GridCanvas(puzzle, _CELL)
         board = [parts.grey_cells(), *parts.labels(12), *parts.symbols(grid.values), *parts.rules()]
         shapes.append(Group(board, (_MARGIN, top + _MARGIN)))
         top += parts.side + 2 * _MARGIN

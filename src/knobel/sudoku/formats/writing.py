@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, numbers_from_one, usual_alphabets
-from knobel.sudoku.formats.drafts import setting_text
+from knobel.sudoku.formats.raw_grid import setting_text
 from knobel.sudoku.formats.solo import game_id
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import cells_name

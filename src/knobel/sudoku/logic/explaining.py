@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
-from knobel.batches import Progress
 from knobel.errors import KnobelError
 from knobel.messages import N_, _
+from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.logic.step import Evidence, Situation, Step, say
+from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
 from knobel.sudoku.position import Candidate, Position
 from knobel.sudoku.search.solving import STATUS_BY_COUNT, Prober, Status
 
@@ -70,7 +70,7 @@ class Reasoner:
 
     def hint(self, position: Position, struck: Iterable[Candidate] = ()) -> Step | None:
         """The position must still have a solution."""
-        from knobel.sudoku.logic.table import easiest_step
+        from knobel.sudoku.logic.finders import easiest_step
 
         situation = Situation(self._puzzle, position, unique=self.solutions == 1)
         return easiest_step(situation, self._prober.check_time) or self._search(situation, struck)
@@ -103,7 +103,7 @@ class Reasoner:
             "search",
             SEARCH_RATING,
             Evidence(),
-            say(message, cell=cell),
+            sentence_of(message, cell=cell),
             place=[(cell, solution[cell])],
         )
 

@@ -11,7 +11,7 @@ from knobel.sudoku.position import Candidate, Position, bits, values_in
 from knobel.sudoku.shape import Shape
 
 # A value, and a mask of the cells of which one holds it.
-Node = tuple[int, int]
+ChainNode = tuple[int, int]
 
 
 class Sentence(NamedTuple):
@@ -25,15 +25,15 @@ class Sentence(NamedTuple):
     fields: dict[str, Any]
 
 
-def say(message: str, **fields: object) -> Sentence:
+def sentence_of(message: str, **fields: object) -> Sentence:
     return Sentence(message, fields)
 
 
 class Link(NamedTuple):
     """Of a strong link's ends at least one is true, and of a weak link's at most one."""
 
-    start: Node
-    end: Node
+    start: ChainNode
+    end: ChainNode
     strong: bool
 
 
@@ -41,8 +41,8 @@ class Evidence(NamedTuple):
     """Where to look, the candidates of the pattern, and those that spoil it, such as fins."""
 
     units: tuple[int, ...] = ()
-    pattern: tuple[Node, ...] = ()
-    extras: tuple[Node, ...] = ()
+    pattern: tuple[ChainNode, ...] = ()
+    extras: tuple[ChainNode, ...] = ()
     links: tuple[Link, ...] = ()
 
     @property
@@ -76,13 +76,13 @@ class Step:
     @property
     def where(self) -> str:
         if self.evidence.units:
-            return self._render(say(N_("Look at {units}."), units=self.evidence.units))
+            return self._render(sentence_of(N_("Look at {units}."), units=self.evidence.units))
         cells = self.evidence.cells or 1 << (*self.placements, *self.removals)[0][0]
-        return self._render(say(N_("Look at {cells}."), cells=cells))
+        return self._render(sentence_of(N_("Look at {cells}."), cells=cells))
 
     @property
     def name(self) -> str:
-        from knobel.sudoku.logic.names import technique_name
+        from knobel.sudoku.logic.catalogue import technique_name
 
         return technique_name(self.technique)
 
@@ -105,14 +105,14 @@ class Step:
             symbols_by_cells[cells] = symbols_by_cells.get(cells, 0) | 1 << (value - 1)
         message = N_("So remove {symbols} from {cells}.")
         for cells, symbols in symbols_by_cells.items():
-            yield say(message, symbols=symbols, cells=cells)
+            yield sentence_of(message, symbols=symbols, cells=cells)
             message = N_("Also remove {symbols} from {cells}.")
         message = N_("That leaves {cell} as the only place for {symbol} in {unit}.")
         for cell, value in self.placements:
             if self.removals:
-                yield say(message, cell=cell, symbol=value, unit=self.evidence.units[-1])
+                yield sentence_of(message, cell=cell, symbol=value, unit=self.evidence.units[-1])
             else:
-                yield say(N_("So {cell} is {symbol}."), cell=cell, symbol=value)
+                yield sentence_of(N_("So {cell} is {symbol}."), cell=cell, symbol=value)
 
     def _render(self, sentence: Sentence) -> str:
         grid = self.puzzle
@@ -175,7 +175,7 @@ class Situation:
             (cell, value) for value in values_in(values) for cell in bits(planes[value] & cells)
         ]
 
-    def nodes(self, cells: int, values: int = -1) -> tuple[Node, ...]:
+    def nodes(self, cells: int, values: int = -1) -> tuple[ChainNode, ...]:
         planes = self.position.planes
         wanted = values & ((1 << self.puzzle.size) - 1)
         return tuple(

@@ -7,9 +7,9 @@ from math import prod
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, get_args
 
-from knobel.batches import Progress
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
+from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.logic.explaining import Reasoner
@@ -22,8 +22,8 @@ from knobel.sudoku.position import bits, values_in
 from knobel.sudoku.search.solving import Prober
 
 if TYPE_CHECKING:
-    from knobel.storage import SaveFile
-    from knobel.sudoku.play.saves import Saved
+    from knobel.files.storage import SaveFile
+    from knobel.sudoku.play.save_format import Saved
 
 # Boards at multiples of this depth are kept, so that no replay is longer.
 _CHECKPOINT_DEPTH = 8
@@ -213,7 +213,7 @@ class Game:
 
     def draw(self, step: Step | None = None) -> str:
         """The board with its candidates as SVG text, and with a step's evidence if given one."""
-        from knobel.sudoku.logic.drawing import draw_steps
+        from knobel.sudoku.render.steps import draw_steps
 
         return draw_steps(self.puzzle, self._board.position, [step] if step else [])
 
@@ -266,27 +266,29 @@ class Game:
         It replaces no file but a saved game, nor one that another program has changed since this
         game last read or wrote it.
         """
-        from knobel.sudoku.play import saves
+        from knobel.sudoku.play import save_format
 
-        file = self._files.get(Path(path).resolve()) or saves.SaveFile(Path(path))
-        saves.write(file, saves.Saved(self.puzzle, self._checkpoints[0].mode, self._tree))
+        file = self._files.get(Path(path).resolve()) or save_format.SaveFile(Path(path))
+        save_format.write(
+            file, save_format.Saved(self.puzzle, self._checkpoints[0].mode, self._tree)
+        )
         self._files[Path(path).resolve()] = file
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        from knobel.sudoku.play import saves
+        from knobel.sudoku.play import save_format
 
-        game = cls._restored(saves.read(file := saves.SaveFile(Path(path))))
+        game = cls._restored(save_format.read(file := save_format.SaveFile(Path(path))))
         game._files[Path(path).resolve()] = file
         return game
 
     @classmethod
     def from_json(cls, content: str | bytes) -> Self:
         """A game from the content of a saved file."""
-        from knobel.sudoku.play import saves
+        from knobel.sudoku.play import save_format
 
         return cls._restored(
-            saves.decode(content.encode() if isinstance(content, str) else content)
+            save_format.decode(content.encode() if isinstance(content, str) else content)
         )
 
     @classmethod

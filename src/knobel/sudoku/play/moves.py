@@ -27,7 +27,7 @@ class Change(NamedTuple):
 
 
 @dataclass(slots=True)
-class Node:
+class MoveNode:
     """A move, and the position after it. Node 0 is the opening position."""
 
     parent: int = 0
@@ -42,14 +42,14 @@ class Node:
 
 class MoveTree:
     def __init__(self) -> None:
-        self.nodes = [Node()]
+        self.nodes = [MoveNode()]
         self.current = 0
         self.marks: dict[str, int] = {}
 
     def copy(self) -> "MoveTree":
         twin = MoveTree()
         twin.nodes = [
-            Node(node.parent, node.depth, node.kind, node.changes, node.children[:], node.redo)
+            MoveNode(node.parent, node.depth, node.kind, node.changes, node.children[:], node.redo)
             for node in self.nodes
         ]
         twin.current, twin.marks = self.current, dict(self.marks)
@@ -61,7 +61,7 @@ class MoveTree:
         above = self.nodes[parent]
         above.redo = len(self.nodes)
         above.children.append(above.redo)
-        self.nodes.append(Node(parent, above.depth + 1, kind, changes))
+        self.nodes.append(MoveNode(parent, above.depth + 1, kind, changes))
         return above.redo
 
     def play(self, kind: str, changes: tuple[Change, ...]) -> None:

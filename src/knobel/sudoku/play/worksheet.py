@@ -9,9 +9,9 @@ from typing import NamedTuple, Self
 from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.sudoku.labels import Cell
-from knobel.sudoku.play import saves
+from knobel.sudoku.play import save_format
 from knobel.sudoku.play.game import Game
-from knobel.sudoku.play.moves import COLOURS, Change, Node, Operation
+from knobel.sudoku.play.moves import COLOURS, Change, MoveNode, Operation
 from knobel.sudoku.position import Candidate, values_in
 
 
@@ -28,7 +28,7 @@ class Worksheet(Game):
     """Each change of a selection of cells is one move, and passes over cells where it cannot be."""
 
     @property
-    def nodes(self) -> Sequence[Node]:
+    def nodes(self) -> Sequence[MoveNode]:
         """The opening position, and then every move of every branch as it was made."""
         return self._tree.nodes
 
@@ -38,7 +38,9 @@ class Worksheet(Game):
         return twin
 
     def to_json(self) -> bytes:
-        return saves.encode(saves.Saved(self.puzzle, self._checkpoints[0].mode, self._tree))
+        return save_format.encode(
+            save_format.Saved(self.puzzle, self._checkpoints[0].mode, self._tree)
+        )
 
     def pencillings(self) -> Iterator[Pencilling]:
         """One for each cell, by rows. A note counts only while it is a candidate."""

@@ -4,9 +4,10 @@ import os
 from functools import cache
 from time import monotonic
 
-from knobel.batches import CHUNK_SECONDS, Progress
+from knobel.batches import CHUNK_SECONDS
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
+from knobel.progress import Progress
 from knobel.sudoku.search.query import Found, Query
 from knobel.sudoku.shape import Shape
 

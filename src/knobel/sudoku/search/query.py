@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knobel.batches import Progress
+from knobel.progress import Progress
 from knobel.sudoku.shape import Shape
 
 

@@ -5,7 +5,7 @@ from time import monotonic
 
 from pysat.solvers import Solver
 
-from knobel.sudoku.logic.matching import Matching
+from knobel.sudoku.matching import Matching
 from knobel.sudoku.position import Candidate, Position, values_in
 from knobel.sudoku.search.query import Found, Query
 from knobel.sudoku.shape import Shape

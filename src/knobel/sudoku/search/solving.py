@@ -7,9 +7,10 @@ from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, Literal
 
-from knobel.batches import Progress, chunks_here, chunks_on, flattened, ignore_progress
+from knobel.batches import chunks_here, chunks_on, flattened
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
+from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.grid import Grid, unchecked
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.search import kernel

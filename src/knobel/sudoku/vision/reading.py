@@ -11,7 +11,7 @@ import numpy as np
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, usual_alphabets
-from knobel.sudoku.formats.drafts import Draft, GridBuilder
+from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell, cells_name
 from knobel.sudoku.search.solving import Status
@@ -28,7 +28,7 @@ _FEWEST_CLUES = 3
 _FOREIGN = np.log(0.03)
 
 
-class Change(NamedTuple):
+class Correction(NamedTuple):
     """A cell in which the rules overruled the symbol that was `seen`."""
 
     cell: Cell
@@ -38,7 +38,7 @@ class Change(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Reading:
     grid: Grid
-    changed: tuple[Change, ...]
+    changed: tuple[Correction, ...]
     _mesh: Mesh = field(repr=False)
     _pixels: Array = field(repr=False)
 
@@ -85,7 +85,7 @@ class PageReader:
         alphabet = self._symbols or _likeliest_alphabet(scores, size)
         cells = [("", *alphabet)[value] for value in _within(alphabet, scores).argmax(axis=1)]
         box_rows = frame.shape.box_rows if frame.shape else None
-        seen = self._builder.build(Draft(cells, place, likely_box_rows=box_rows))
+        seen = self._builder.build(RawGrid(cells, place, likely_box_rows=box_rows))
         if isinstance(seen, KnobelError):
             return seen
 
@@ -101,7 +101,7 @@ class PageReader:
         verdict = judge(printed, likelihoods)
         grid = replace(seen, values=verdict.values)
         is_changed = _differ(printed, grid)
-        changed = tuple(Change(cell, seen[cell]) for cell in _cells(is_changed))
+        changed = tuple(Correction(cell, seen[cell]) for cell in _cells(is_changed))
         is_doubtful = is_foreign | ~frame.mesh.in_view(grey, margin=0.25).ravel()
         is_doubtful[list(verdict.doubtful)] = True
         # Any tangle of lines holds a few small grids.
@@ -159,7 +159,7 @@ def _illegible(grid: Grid, place: Place) -> KnobelError:
 
 
 def _notes(
-    grid: Grid, status: Status, changed: tuple[Change, ...], entries: tuple[Cell, ...]
+    grid: Grid, status: Status, changed: tuple[Correction, ...], entries: tuple[Cell, ...]
 ) -> Iterator[str]:
     if entries:
         note = _("The faint symbols in these cells are taken as pencil and left out: {cells}.")

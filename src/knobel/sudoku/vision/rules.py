@@ -9,7 +9,7 @@ import numpy as np
 
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.search.solving import STATUS_BY_COUNT, Prober, Status
-from knobel.sudoku.suspects import suspect_clues
+from knobel.sudoku.typos.suspects import suspect_clues
 from knobel.sudoku.vision.mesh import Array
 
 # A reading's cost is the logarithm of how much less likely it is than the best one.

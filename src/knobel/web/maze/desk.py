@@ -9,10 +9,10 @@ from pydantic import Field
 
 from knobel.errors import KnobelError
 from knobel.maze import Decoded, Layout, Puzzle, solve
-from knobel.maze.drafts import MAX_DRAFTED_CELLS, Draft, draft_of
+from knobel.maze.derivation_stages import stage_of
+from knobel.maze.formats.partial_dictation import MAX_DRAFTED_CELLS, PartialDictation, draft_of
 from knobel.maze.layout import Point
 from knobel.maze.serials import parse_serial
-from knobel.maze.stages import stage_of
 from knobel.web.maze.views import Json, field_view, stage_view
 from knobel.web.refusals import Body
 
@@ -28,7 +28,7 @@ class Dictated(Body):
     kind: Literal["dictation"]
     text: str = Field(max_length=MAX_DICTATION_CHARS)
 
-    def draft(self) -> Draft:
+    def draft(self) -> PartialDictation:
         return draft_of(self.text)
 
 
@@ -36,8 +36,10 @@ class Dragged(Body):
     kind: Literal["sites"]
     sites: list[Point] = Field(max_length=MAX_DRAFTED_CELLS)
 
-    def draft(self) -> Draft:
-        return Draft.of(Puzzle(layout=Layout.from_sites(self.sites), sites=tuple(self.sites)))
+    def draft(self) -> PartialDictation:
+        return PartialDictation.of(
+            Puzzle(layout=Layout.from_sites(self.sites), sites=tuple(self.sites))
+        )
 
 
 class Read(Body):
@@ -47,8 +49,10 @@ class Read(Body):
     cells: list[Word] = Field(max_length=MAX_DRAFTED_CELLS)
     polygons: list[Outline] = Field(max_length=MAX_DRAFTED_CELLS)
 
-    def draft(self) -> Draft:
-        return Draft.of(Puzzle(layout=Layout.from_polygons(self.polygons, cells=self.cells)))
+    def draft(self) -> PartialDictation:
+        return PartialDictation.of(
+            Puzzle(layout=Layout.from_polygons(self.polygons, cells=self.cells))
+        )
 
 
 class Desk(Body):
@@ -65,7 +69,7 @@ class Desk(Body):
 @router.post("/desk")
 def consult(desk: Desk) -> Json:
     """A layout that cannot be read is refused. Other faults come in `errors`, by their field."""
-    draft = desk.source.draft() if desk.source else Draft()
+    draft = desk.source.draft() if desk.source else PartialDictation()
     serial, serial_error = _understood(parse_serial, desk.serial.strip() or draft.serial)
     answer: Json = {
         "draft": _draft_view(draft) if isinstance(desk.source, Dictated) else None,
@@ -105,7 +109,7 @@ def _understood(parse: Callable[[str], str], text: str | None) -> tuple[str | No
         return None, str(error)
 
 
-def _draft_view(draft: Draft) -> Json:
+def _draft_view(draft: PartialDictation) -> Json:
     return {
         "serial": draft.serial,
         "keys": draft.keys,

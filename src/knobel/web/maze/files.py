@@ -5,13 +5,13 @@ from collections import deque
 
 from fastapi import APIRouter, Request
 
-from knobel.batches import Progress
 from knobel.errors import KnobelError
 from knobel.maze import Decoded, Puzzle
-from knobel.maze.drafts import MAX_DRAFTED_CELLS
+from knobel.maze.formats.partial_dictation import MAX_DRAFTED_CELLS
 from knobel.maze.formats.reading import read_entries
 from knobel.maze.history import differences, explain_strike
 from knobel.messages import _
+from knobel.progress import Progress
 from knobel.web.maze.views import Json
 from knobel.web.slow_work import run_slow
 

@@ -8,8 +8,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from knobel.maze import Decoded, Game, Puzzle, Trainer, decode, generate
+from knobel.maze.derivation_stages import stage_of
 from knobel.maze.history import explain_strike
-from knobel.maze.stages import stage_of
 from knobel.web.maze.files import module_view
 from knobel.web.maze.views import Json, field_view, stage_view
 from knobel.web.refusals import Body

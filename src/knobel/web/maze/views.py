@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
+from knobel.maze.derivation_stages import Stage
 from knobel.maze.layout import Layout, Point
-from knobel.maze.picture import label_points
-from knobel.maze.stages import Stage
+from knobel.maze.render.canvas import label_points
 
 Json = dict[str, Any]
 

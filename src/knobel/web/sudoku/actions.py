@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from knobel.batches import Progress
 from knobel.errors import KnobelError
+from knobel.progress import Progress
 from knobel.sudoku import Hint, count
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.play.moves import AutoFill

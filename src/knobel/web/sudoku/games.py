@@ -6,29 +6,29 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from pydantic import NonNegativeInt
 
-from knobel.batches import Progress
 from knobel.errors import KnobelError
-from knobel.sudoku.play.library import saved_games
+from knobel.progress import Progress
 from knobel.sudoku.play.moves import AutoFill
-from knobel.sudoku.play.saves import PuzzleRecord
+from knobel.sudoku.play.save_format import PuzzleRecord
+from knobel.sudoku.play.saved_games import saved_games
 from knobel.sudoku.play.worksheet import Worksheet
 from knobel.web.refusals import Body
 from knobel.web.slow_work import run_slow
 from knobel.web.sudoku.actions import Action, obstacle
+from knobel.web.sudoku.game_store import GameStore
 from knobel.web.sudoku.records import Record, game_record, hint_record, sheet_record
-from knobel.web.sudoku.shelf import Shelf
 
 router = APIRouter(prefix="/api/sudoku/games")
 
 _GAMES_A_PAGE = 8
 
 
-async def _shelf(request: Request) -> Shelf:
-    shelf: Shelf = request.app.state.shelf
+async def _shelf(request: Request) -> GameStore:
+    shelf: GameStore = request.app.state.shelf
     return shelf
 
 
-TheShelf = Annotated[Shelf, Depends(_shelf)]
+TheShelf = Annotated[GameStore, Depends(_shelf)]
 
 
 class _NewGame(Body):
@@ -97,7 +97,7 @@ async def ask(
     return await run_slow(request, work)
 
 
-def _summary(shelf: Shelf, path: Path) -> Record:
+def _summary(shelf: GameStore, path: Path) -> Record:
     try:
         game = shelf.open(path.stem).game
     except KnobelError as error:

@@ -7,14 +7,14 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
 from knobel import sudoku
-from knobel.batches import Progress
+from knobel.progress import Progress
 from knobel.sudoku.alphabets import parse_alphabet
 from knobel.sudoku.formats.converting import Format
 from knobel.sudoku.logic.explaining import Level
 from knobel.sudoku.play.dead_ends import clash_text
-from knobel.sudoku.play.saves import PuzzleRecord
-from knobel.sudoku.repair import repair_text
+from knobel.sudoku.play.save_format import PuzzleRecord
 from knobel.sudoku.shape import check_boxes_fit, parse_box, shapes_of_size
+from knobel.sudoku.typos.repairs import repair_text
 from knobel.web.refusals import Body
 from knobel.web.slow_work import run_slow
 from knobel.web.sudoku.records import Record, numbers, sheet_record

@@ -8,12 +8,12 @@ from knobel.messages import _, ngettext
 from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.labels import Cell, axis_labels
-from knobel.sudoku.logic.step import Node as ChainNode
+from knobel.sudoku.logic.step import ChainNode
 from knobel.sudoku.play.mistakes import Mistake, mistake_text
-from knobel.sudoku.play.moves import Node
+from knobel.sudoku.play.moves import MoveNode
 from knobel.sudoku.position import bits
 from knobel.web.refusals import encodable
-from knobel.web.sudoku.shelf import OpenGame
+from knobel.web.sudoku.game_store import OpenGame
 
 Record = dict[str, Any]
 
@@ -120,7 +120,7 @@ def _step_record(step: Step) -> Record:
     }
 
 
-def _move_record(node: Node, puzzle: Grid) -> Record:
+def _move_record(node: MoveNode, puzzle: Grid) -> Record:
     record = {"parent": node.parent, "kind": node.kind, "symbol": None, "where": None}
     changes = [change for change in node.changes if change.operation not in ("fill", "auto")]
     if not changes:

@@ -7,13 +7,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request
 
-from knobel.batches import Progress
 from knobel.errors import KnobelError, Place
 from knobel.pictures import is_picture
+from knobel.progress import Progress
 from knobel.sudoku import Grid
 from knobel.sudoku.alphabets import parse_alphabet
 from knobel.sudoku.formats.reading import read_entries
-from knobel.sudoku.play.saves import is_saved_game
+from knobel.sudoku.play.save_format import is_saved_game
 from knobel.sudoku.play.worksheet import Worksheet
 from knobel.sudoku.shape import parse_box
 from knobel.web.slow_work import run_slow

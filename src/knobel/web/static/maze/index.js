@@ -3,9 +3,9 @@
 import { viewLinks } from "../shared/controls.js";
 import { h } from "../shared/dom.js";
 import { _ } from "../shared/messages.js";
-import { showDesk } from "./desk.js";
-import { showPractice } from "./practice.js";
-import { showTrainer } from "./trainer.js";
+import { showDesk } from "./desk/desk.js";
+import { showPractice } from "./practice/practice.js";
+import { showTrainer } from "./practice/trainer.js";
 
 const VIEWS = [
   { name: "desk", title: _("Expert's desk"), show: showDesk },

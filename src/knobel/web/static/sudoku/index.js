@@ -1,9 +1,9 @@
 /** The Hexadoku section's addresses. */
 
 import { acceptFiles } from "../shared/controls.js";
-import { showEditor } from "./editor.js";
-import { showGame } from "./game.js";
-import { showStart } from "./start.js";
+import { showEditor } from "./editor/editor.js";
+import { showGame } from "./game/game.js";
+import { showStart } from "./start/start.js";
 
 /** @type {File[]} What was dropped on another view, on its way to the first one. */
 const dropped = [];

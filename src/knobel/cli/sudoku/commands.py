@@ -1,0 +1,138 @@
+"""`knobel sudoku`."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from knobel.batches import BulkWork
+from knobel.cli.lazy_group import LazyGroup
+from knobel.cli.parallel.workers import Workers
+from knobel.cli.report import Exit, Report
+from knobel.cli.sudoku.batches import outcomes
+from knobel.cli.sudoku.input import Entries, reads_puzzles, searches
+from knobel.cli.sudoku.output import FORMATS, STATUS_EXITS, GridPrinter, count_text, solve_record
+from knobel.messages import _
+from knobel.sudoku.formats.records import record_of
+from knobel.sudoku.formats.writing import line_of
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.search import kernel
+from knobel.sudoku.search.solving import (
+    DEFAULT_COUNT_LIMIT,
+    Engine,
+    count_some,
+    solve_some,
+    solve_some_briefly,
+)
+
+
+@click.group(
+    name="sudoku",
+    cls=LazyGroup,
+    lazy_commands={
+        "check": "sudoku.check:check",
+        "play": "sudoku.play:play",
+        "resume": "sudoku.play:resume",
+        "games": "sudoku.play:games",
+        "hint": "sudoku.logic:hint",
+        "explain": "sudoku.logic:explain",
+        "rate": "sudoku.logic:rate",
+        "generate": "sudoku.generate:generate",
+        "print": "sudoku.printing:print_booklet",
+    },
+    help=_("Hexadoku, and Sudoku from 4x4 to 36x36."),
+)
+def group() -> None:
+    pass
+
+
+def _uses_kernel(engine: Engine) -> bool:
+    return kernel.AVAILABLE and engine != "sat"
+
+
+format_option = click.option(
+    "--to", type=click.Choice(FORMATS), default="grid", help=_("The output format.")
+)
+
+
+@group.command(help=_("Solve puzzles, and decide whether each solution is unique."))
+@reads_puzzles
+@format_option
+@searches
+def solve(
+    entries: Entries,
+    report: Report,
+    to: str,
+    engine: Engine,
+    workers: Workers,
+    timeout: float | None,
+) -> Exit:
+    printer = GridPrinter(report, to)
+    is_list = to == "line" and not report.as_json
+    search: BulkWork[Grid, Any] = partial(
+        solve_some_briefly if is_list else solve_some, engine=engine, timeout=timeout
+    )
+    in_threads = _uses_kernel(engine)
+    results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
+    for grid, result in results:
+        if isinstance(result, bytes):
+            printer.line(line_of(result, grid.symbols))
+            continue
+        report.flag(STATUS_EXITS[result.status])
+        if result.answer and result.answer_unique is None:
+            report.flag(Exit.TIMEOUT)
+        if report.as_json:
+            report.record(solve_record(result))
+        else:
+            printer.solution(result)
+    printer.finish()
+    return report.status
+
+
+@group.command(help=_("Count the solutions of puzzles."))
+@reads_puzzles
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    default=DEFAULT_COUNT_LIMIT,
+    show_default=True,
+    help=_("Stop at so many solutions."),
+)
+@searches
+def count(
+    entries: Entries,
+    report: Report,
+    limit: int,
+    engine: Engine,
+    workers: Workers,
+    timeout: float | None,
+) -> Exit:
+    printer = GridPrinter(report, "line")
+    search = partial(count_some, limit=limit, engine=engine, timeout=timeout)
+    in_threads = _uses_kernel(engine)
+    results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
+    for _grid, result in results:
+        if result.timed_out:
+            report.flag(Exit.TIMEOUT)
+        if report.as_json:
+            report.record(
+                {"count": result.count, "complete": result.complete, "timed_out": result.timed_out}
+            )
+        else:
+            printer.line(count_text(result))
+    printer.finish()
+    return report.status
+
+
+@group.command(help=_("Write puzzles in another format."))
+@reads_puzzles
+@format_option
+def convert(entries: Entries, report: Report, to: str) -> Exit:
+    printer = GridPrinter(report, to)
+    for grid, _same in outcomes(lambda grids, progress: grids[:], entries, report, printer.refuse):
+        if report.as_json:
+            report.record(record_of(grid))
+        else:
+            printer.puzzle(grid)
+    printer.finish()
+    return report.status

@@ -1,0 +1,88 @@
+"""`knobel sudoku generate`."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from knobel.cli.options import box_option, json_option, language_option, symbols_option
+from knobel.cli.parallel.workers import Workers, worker_options
+from knobel.cli.report import Exit, Report, print_message
+from knobel.cli.sudoku.commands import format_option
+from knobel.cli.sudoku.input import timeout_option
+from knobel.cli.sudoku.output import GridPrinter
+from knobel.messages import _
+from knobel.progress import Progress
+from knobel.sudoku.formats.records import record_of
+from knobel.sudoku.generator.attempts import Made, make
+from knobel.sudoku.generator.generating import random_seed
+from knobel.sudoku.generator.options import GeneratorOptions, checked_order
+from knobel.sudoku.generator.symmetry import SYMMETRIES
+from knobel.sudoku.logic.explaining import LEVELS
+
+
+@click.command(help=_("Make puzzles that have exactly one solution."))
+@click.option("--size", type=int, help=_("From 4 to 25. The default is 16, a Hexadoku."))
+@click.option(
+    "--level",
+    type=click.Choice(list(LEVELS)),
+    help=_("What 'rate' will say. The default is easy, except with --technique or --minimal."),
+)
+@click.option(
+    "--technique", metavar="ID", help=_("A technique that the puzzle needs, such as x-wing.")
+)
+@click.option(
+    "--symmetry",
+    type=click.Choice(list(SYMMETRIES)),
+    default="half-turn",
+    show_default=True,
+    help=_("The pattern of the clues."),
+)
+@click.option("--minimal", is_flag=True, help=_("Leave no clue, or symmetric group, to spare."))
+@click.option(
+    "--answer-cells", is_flag=True, help=_("Make five cells grey that are among the last to fall.")
+)
+@click.option("--count", type=click.IntRange(min=1), default=1, help=_("How many to make."))
+@click.option("--seed", type=int, help=_("The same seed gives the same puzzles."))
+@symbols_option
+@box_option
+@format_option
+@timeout_option
+@worker_options
+@json_option
+@language_option
+def generate(
+    count: int,
+    seed: int | None,
+    to: str,
+    timeout: float | None,
+    workers: Workers,
+    as_json: bool,
+    **wishes: Any,
+) -> Exit:
+    report = Report(as_json=as_json)
+    printer = GridPrinter(report, to)
+    work = partial(
+        _in_time, checked_order(**wishes), random_seed() if seed is None else seed, timeout
+    )
+    for made in workers.run(work, range(1, count + 1), total=count):
+        if made is None:
+            report.flag(Exit.TIMEOUT)
+            if as_json:
+                report.record({"status": "timeout"})
+            print_message(_("Gave up at the timeout."))
+        elif as_json:
+            report.record(record_of(made.puzzle) | {"solution": made.solution.cells})
+        else:
+            printer.puzzle(made.puzzle)
+    printer.finish()
+    return report.status
+
+
+def _in_time(
+    order: GeneratorOptions, seed: int, timeout: float | None, number: int, progress: Progress
+) -> Made | None:
+    try:
+        return make(order, seed, timeout, number, progress)
+    except TimeoutError:
+        return None

@@ -1,0 +1,279 @@
+"""What each word typed in the shell does."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+from rich.text import Text
+
+from knobel.cli.sudoku.shell import views
+from knobel.cli.sudoku.step_output import hint_record, hint_text, mistake_record, step_record
+from knobel.errors import KnobelError
+from knobel.messages import _, printable, quoted
+from knobel.sudoku import Game
+from knobel.sudoku.labels import Cell, axis_labels, parse_cells
+from knobel.sudoku.play.mistakes import Mistake, mistake_text
+from knobel.sudoku.play.moves import AutoFill
+from knobel.sudoku.play.saved_games import Autosave, snapshot_path
+
+
+@dataclass
+class Reply:
+    """`show` makes the text for people; `fields` are added to the JSON."""
+
+    show: Callable[[], Text | str] = str
+    fields: dict[str, Any] = field(default_factory=dict)
+    changed: bool = False
+    ends: bool = False
+
+
+class Command(NamedTuple):
+    # S is a symbol, R C a cell, and a word in brackets is optional.
+    operands: str
+    article_words: str
+    summary: str
+
+
+def commands() -> dict[str, Command]:
+    return {
+        "show": Command("", ".ebene", _("The board with its statistics")),
+        "givens": Command("", "start", _("The puzzle as set")),
+        "candidates": Command("R C", "?", _("What may still go in a cell")),
+        "counts": Command("", ".v", _("The number of candidates of every cell")),
+        "plane": Command("S", "", _("Where a symbol may still go")),
+        "set": Command("S R C", "z!", _("Enter a symbol")),
+        "erase": Command("R C", "", _("Erase an entry")),
+        "remove": Command("S R C", "", _("Strike out a candidate")),
+        "restore": Command("S R C", "", _("Bring a struck candidate back")),
+        "auto": Command(
+            "[MODE]", "automatik au", _("Fill singles now, or choose off, naked, hidden")
+        ),
+        "undo": Command("", "z", _("One move back")),
+        "redo": Command("", "n", _("One move forward")),
+        "restart": Command("", "neu", _("Back to the opening; the moves are kept")),
+        "branches": Command("", "", _("List the lines of play and the marks")),
+        "mark": Command("NAME", "", _("Name this position")),
+        "goto": Command("NAME", "", _("Jump to a mark or to a move's number")),
+        "mistake": Command("", "", _("Name the first move that left no solution")),
+        "rewind": Command("", "", _("Go back to just before that move")),
+        "hint": Command("", "", _("The easiest step; ask again for more")),
+        "apply": Command("", "", _("Make that step as a move")),
+        "solve": Command("", "", _("Complete the board, as one move")),
+        "save": Command("[PATH]", "save_zuege", _("Save the puzzle and its moves")),
+        "load": Command("[PATH]", "lade_zuege", _("Load a saved game")),
+        "help": Command("", "", _("This list")),
+        "quit": Command("", "", _("Leave; every move is saved already")),
+    }
+
+
+class Interpreter:
+    """Each command is the method `do_` + its name, and takes the command's operands."""
+
+    def __init__(self, autosave: Autosave) -> None:
+        self.autosave = autosave
+        self._hinted: tuple[Autosave, int] | None = None
+        self._hint_stage = 0
+
+    @property
+    def game(self) -> Game:
+        return self.autosave.game
+
+    def run(self, line: str) -> Reply:
+        table = commands()
+        names = {
+            word: name for name, it in table.items() for word in (name, *it.article_words.split())
+        }
+        words = line.split()
+        # The article's program is Forth: operands come first.
+        if words[0].lower() not in names and words[-1].lower() in ("?", "z!"):
+            word, rest = words[-1], " ".join(words[:-1])
+        else:
+            word, rest = words[0], line.strip()[len(words[0]) :].strip()
+        name = "help" if (word, rest) == ("?", "") else names.get(word.lower())
+        if name is None:
+            cause = _("{text} is not a command. 'help' lists them.")
+            raise KnobelError(cause.format(text=quoted(word)))
+        reply: Reply = getattr(self, f"do_{name}")(
+            *self._operands(name, table[name].operands, rest)
+        )
+        return reply
+
+    def do_show(self) -> Reply:
+        return Reply(lambda: views.board(self.game))
+
+    def do_givens(self) -> Reply:
+        return Reply(lambda: views.givens(self.game), {"givens": self.game.puzzle.cells})
+
+    def do_candidates(self, cell: Cell) -> Reply:
+        candidates, grid = self.game.candidates(cell), self.game.grid
+        if grid[cell]:
+            text = _("{cell} holds {symbol}.").format(cell=grid.cell_name(cell), symbol=grid[cell])
+        else:
+            text = f"{grid.cell_name(cell)}: {' '.join(candidates) or '-'}"
+        return Reply(lambda: text, {"candidates": candidates})
+
+    def do_counts(self) -> Reply:
+        return Reply(lambda: views.counts(self.game), {"counts": self.game.counts})
+
+    def do_plane(self, symbol: str) -> Reply:
+        return Reply(lambda: views.plane(self.game, symbol), {"plane": self.game.plane(symbol)})
+
+    def do_set(self, symbol: str, cell: Cell) -> Reply:
+        return self._moved(self.game.set(cell, symbol))
+
+    def do_erase(self, cell: Cell) -> Reply:
+        return self._moved(self.game.erase(cell))
+
+    def do_remove(self, symbol: str, cell: Cell) -> Reply:
+        return self._moved(self.game.remove(cell, symbol))
+
+    def do_restore(self, symbol: str, cell: Cell) -> Reply:
+        return self._moved(self.game.restore(cell, symbol))
+
+    def do_auto(self, mode: str) -> Reply:
+        game = self.game
+        return self._moved(game.set_auto(cast(AutoFill, mode.lower())) if mode else game.fill())
+
+    def do_solve(self) -> Reply:
+        return self._moved(self.game.solve())
+
+    def do_undo(self) -> Reply:
+        self.game.undo()
+        return self._moved()
+
+    def do_redo(self) -> Reply:
+        self.game.redo()
+        return self._moved()
+
+    def do_restart(self) -> Reply:
+        self.game.restart()
+        return self._moved()
+
+    def do_goto(self, target: str) -> Reply:
+        self.game.goto(target)
+        return self._moved()
+
+    def do_mark(self, name: str) -> Reply:
+        self.game.mark(name)
+        return Reply(lambda: _("'goto {name}' leads back here.").format(name=name), changed=True)
+
+    def do_branches(self) -> Reply:
+        game, branches = self.game, self.game.branches()
+        lines = [_("You are at move {number}.").format(number=game.current_move)]
+        for branch in branches:
+            wording = _("goto {end}: length {moves}, branches off with move {fork} ({text})")
+            line = wording.format(**asdict(branch), text=game.describe(branch.fork))
+            lines.append(("* " if branch.is_current else "  ") + line)
+        for name, number in game.marks.items():
+            lines.append("  " + _("goto {name}: move {number}").format(name=name, number=number))
+        fields = {"branches": list(map(asdict, branches)), "marks": game.marks}
+        return Reply(lambda: "\n".join(lines), fields)
+
+    def do_mistake(self) -> Reply:
+        mistake = self.game.mistake()
+        text = (
+            self._mistake_text(mistake) if mistake else _("No mistake so far: there is a solution.")
+        )
+        return Reply(lambda: text, mistake_record(mistake))
+
+    def do_hint(self) -> Reply:
+        """Asked again in the same position, it says more."""
+        game, position = self.game, (self.autosave, self.game.current_move)
+        self._hint_stage = min(3, self._hint_stage + 1) if position == self._hinted else 1
+        self._hinted, stage, hint = position, self._hint_stage, game.hint()
+
+        def text() -> Text | str:
+            if hint.mistake:
+                return self._mistake_text(hint.mistake)
+            said = hint_text(hint, game.puzzle, stage)
+            if hint.step is None:
+                return said
+            if stage < 3:
+                return said + " " + _("('hint' again says more.)")
+            return views.evidence(game, hint.step) + f"\n{said} " + _("('apply' makes this move.)")
+
+        return Reply(text, hint_record(hint) | {"stage": stage})
+
+    def do_apply(self) -> Reply:
+        hint = self.game.hint()
+        if hint.step is None:
+            raise KnobelError(hint_text(hint, self.game.puzzle, 3))
+        reply = self._moved(self.game.apply(hint.step))
+        reply.fields["step"] = step_record(hint.step)
+        return reply
+
+    def do_rewind(self) -> Reply:
+        if (mistake := self.game.mistake()) is None:
+            raise KnobelError(_("No mistake so far: there is a solution."))
+        self.game.goto(mistake.move)
+        return self.do_undo()
+
+    def do_save(self, path: str) -> Reply:
+        target = self._path(path)
+        wording = _("Saved in {path}, in place of the game there.")
+        wording = wording if target.exists() else _("Saved in {path}.")
+        self.game.save(target)
+        return Reply(lambda: printable(wording.format(path=target)), {"path": str(target)})
+
+    def do_load(self, path: str) -> Reply:
+        target = self._path(path)
+        if not path and not target.exists():
+            raise KnobelError(_("'save' has not been used for this puzzle yet."))
+        self.autosave = Autosave(Game.load(target), target)
+        return self.do_show()
+
+    def do_help(self) -> Reply:
+        lines = []
+        for name, (operands, article_words, summary) in commands().items():
+            article = (
+                f"{operands} {article_words}" if article_words in ("?", "z!") else article_words
+            )
+            lines.append(f"{name + ' ' + operands:<15}{article:<13}{summary}")
+        return Reply(lambda: "\n".join(lines), {"commands": list(commands())})
+
+    def do_quit(self) -> Reply:
+        return Reply(ends=True)
+
+    def _moved(self, changed: bool = True) -> Reply:
+        if not changed:
+            return Reply(lambda: _("That changes nothing."))
+        return Reply(lambda: views.board(self.game), changed=True)
+
+    def _mistake_text(self, mistake: Mistake) -> str:
+        offer = _("Type 'rewind' to go back to just before it.")
+        return f"{mistake_text(mistake, self.game.puzzle)} {offer}"
+
+    def _path(self, text: str) -> Path:
+        if not text:
+            return snapshot_path(self.game.puzzle)
+        path = Path(re.sub(r"""^(["'])(.*)\1$""", r"\2", text))
+        try:
+            path = path.expanduser()
+            path.resolve().exists()
+        except (OSError, RuntimeError, ValueError):
+            raise KnobelError(_("{text} is not a usable path.").format(text=quoted(text))) from None
+        return path
+
+    def _operands(self, name: str, wanted: str, text: str) -> list[str | Cell]:
+        if wanted.startswith("[") or (wanted == "NAME" and text):
+            return [text]
+        words = text.upper().split()
+        takes_symbol, takes_cell = wanted.startswith("S"), wanted.endswith("R C")
+        symbols, labels = words[:takes_symbol], words[takes_symbol:]
+        is_cell_name = takes_cell and len(labels) == 1 and labels[0].startswith("R")
+        if len(words) + is_cell_name != len(wanted.split()):
+            raise KnobelError(_("Write: {usage}").format(usage=f"{name} {wanted}".strip()))
+        return [*symbols, self._cell(labels)] if takes_cell else [*symbols]
+
+    def _cell(self, words: list[str]) -> Cell:
+        alphabet = self.game.puzzle.symbols
+        if len(words) == 1 and len(cells := parse_cells(words[0], alphabet)) == 1:
+            return cells[0]
+        labels = axis_labels(alphabet)
+        if len(words) != 2 or not set(words) <= set(labels):
+            cause = _("{text} is not a cell. Rows and columns run from {first} to {last}.")
+            text = quoted(" ".join(words))
+            raise KnobelError(cause.format(text=text, first=labels[0], last=labels[-1]))
+        return labels.index(words[0]), labels.index(words[1])

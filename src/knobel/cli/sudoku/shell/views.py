@@ -1,0 +1,173 @@
+"""The board and its other views, for the terminal. A 16x16 fits 80x24."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+from knobel.cli.report import Report
+from knobel.cli.sudoku.output import answer_text
+from knobel.messages import _
+from knobel.sudoku import Game, Grid, Step
+from knobel.sudoku.labels import Cell, axis_labels
+
+_STYLES = {"given": "bold", "entry": "bold cyan", "auto": "green", None: "dim"}
+_MAX_NAMED_DEAD_ENDS = 4
+
+
+def show(text: Text | str, report: Report) -> None:
+    if isinstance(text, Text) and sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        Console().print(text, soft_wrap=True)
+    elif text:
+        report.line(str(text))
+
+
+def board(game: Game) -> Text:
+    grid, dead_ends = game.grid, game.dead_ends
+    at_fault = {cell for end in dead_ends if end.kind != "no-place" for cell in end.cells}
+
+    def cell_text(cell: Cell) -> Text:
+        style = "bold white on red" if cell in at_fault else _STYLES[game.filled_by(cell)]
+        is_grey = cell in grid.answer_cells
+        return Text(
+            grid[cell] or ("!" if cell in at_fault else "."), style + " underline" * is_grey
+        )
+
+    free = [sum(not grid.values[cell] for cell in unit) for unit in grid.shape.units]
+    size, stacks = grid.size, grid.box[0]
+    lines = _framed(grid, cell_text, free[:size], free[size : 2 * size])
+    panel = [
+        _("Free: {count}").format(count=game.free),
+        _("Auto-filled: {count}").format(count=game.auto_filled),
+        _("Auto-fill: {mode}").format(mode=game.auto),
+        _("Moves: {count}").format(count=game.moves),
+        "",
+        _("Free per box:"),
+        *(
+            " ".join(f"{count:2}" for count in free[first : first + stacks])
+            for first in range(2 * size, 3 * size, stacks)
+        ),
+    ]
+    width = max(map(len, lines)) + 2
+    # The last line's side is kept free, also where the panel is taller than the grid.
+    lines += [Text()] * (len(panel) + 2 - len(lines))
+    lines = [
+        line + " " * (width - len(line)) + side if side else line
+        for line, side in zip_longest(lines, ["", *panel], fillvalue=Text())
+    ]
+    if game.solved:
+        answer = answer_text(grid, game.answer or ())
+        wording = _("Solved! The answer is {answer}.") if answer else _("Solved!")
+        lines.append(Text(wording.format(answer=answer), "bold green"))
+    else:
+        # The number often needs a whole line.
+        lines[-1] += " " * (width - len(lines[-1])) + _("Combinations:")
+        lines.append(Text(f"# {game.combinations}"))
+    if dead_ends:
+        named = [end.text for end in dead_ends[:_MAX_NAMED_DEAD_ENDS]]
+        if len(dead_ends) > len(named):
+            named.append(f"(+{len(dead_ends) - len(named)})")
+        lines.append(Text(" ".join([_("Dead end:"), *named]), "bold red"))
+    return Text("\n").join(lines)
+
+
+def givens(game: Game) -> Text:
+    puzzle = game.puzzle
+    return _view(puzzle, lambda cell: Text(puzzle[cell] or ".", "bold" if puzzle[cell] else "dim"))
+
+
+def counts(game: Game) -> Text:
+    numbers, size = game.counts, game.puzzle.size
+
+    def cell_text(cell: Cell) -> Text:
+        count = numbers[cell[0] * size + cell[1]]
+        if game.filled_by(cell):
+            return Text(".", "dim")
+        return Text(str(count), {0: "bold red", 1: "bold green", 2: "bold"}.get(count, ""))
+
+    return _view(game.puzzle, cell_text)
+
+
+def plane(game: Game, symbol: str) -> Text:
+    grid, places = game.grid, set(game.plane(symbol))
+
+    def cell_text(cell: Cell) -> Text:
+        if cell in places:
+            return Text("?", "bold yellow")
+        return (
+            Text(symbol, _STYLES[game.filled_by(cell)])
+            if grid[cell] == symbol
+            else Text(".", "dim")
+        )
+
+    legend = _("? marks where {symbol} may still go.").format(symbol=symbol)
+    return _view(grid, cell_text) + "\n" + legend
+
+
+def evidence(game: Game, step: Step) -> Text:
+    """The board with the step's cells marked, by a sign as well as by colour."""
+    grid, size = game.grid, game.puzzle.size
+    in_units = {cell for unit in step.evidence.units for cell in grid.shape.units[unit]}
+    signs = {cell: ("x", "bold white on red") for cell, _symbol in step.removes}
+    signs |= {cell: ("!", "bold black on green") for cell, _symbol in step.places}
+    pattern = step.evidence.cells
+
+    def cell_text(cell: Cell) -> Text:
+        number = cell[0] * size + cell[1]
+        if cell in signs:
+            return Text(*signs[cell])
+        if pattern >> number & 1:
+            return Text("*", "bold black on yellow")
+        return Text(grid[cell] or ".", "bold cyan" if number in in_units else "dim")
+
+    return (
+        _view(grid, cell_text)
+        + "\n"
+        + _("* is part of the pattern, x loses a candidate, ! is filled.")
+    )
+
+
+def _view(grid: Grid, cell_text: Callable[[Cell], Text]) -> Text:
+    return Text("\n").join(_framed(grid, cell_text))
+
+
+def _framed(
+    grid: Grid,
+    cell_text: Callable[[Cell], Text],
+    row_counts: Sequence[int] = (),
+    column_counts: Sequence[int] = (),
+) -> list[Text]:
+    size, (box_rows, box_columns) = grid.size, grid.box
+    labels = axis_labels(grid.symbols)
+    rows = [[cell_text((row, column)) for column in range(size)] for row in range(size)]
+    width = 2 if size > 9 else 1
+
+    def line(label: str, cells: Sequence[Text], bar: str) -> Text:
+        text = Text()
+        text.append(label.rjust(len(labels[-1])), "dim")
+        for column, cell in enumerate(cells):
+            starts_box = column % box_columns == 0
+            text.append(bar if starts_box else " ", "dim")
+            text.append(" " * (width - len(cell) + (starts_box and width == 1)))
+            text.append_text(cell)
+            if width == 1 and column % box_columns == box_columns - 1:
+                text.append(" ")
+        return text.append(bar, "dim")
+
+    def margin(label: str, texts: Sequence[object]) -> Text:
+        text = line(label, [Text(str(item), "dim") for item in texts], " ")
+        text.rstrip()
+        return text
+
+    lines = [margin("", labels)]
+    for row, cells in enumerate(rows):
+        text = line(labels[row], cells, "|")
+        if row and row % box_rows == 0:
+            rule = "".join("+" if char == "|" else "-" for char in text.plain[len(labels[-1]) :])
+            lines.append(Text(" " * len(labels[-1]) + rule, "dim"))
+        lines.append(text.append(f"{row_counts[row]:2}", "dim") if row_counts else text)
+    # As a comment, so that a copy of the board reads as a puzzle.
+    return [*lines, margin("#", column_counts)] if column_counts else lines

@@ -1,0 +1,1 @@
+"""Streamed text, JSON values and atomic writes. It knows no puzzle."""

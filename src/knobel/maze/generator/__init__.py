@@ -1,0 +1,1 @@
+"""Random modules and pencil mazes."""

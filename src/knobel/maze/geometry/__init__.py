@@ -1,0 +1,1 @@
+"""Who touches whom, from sites, polygons or contacts; and polygons for contacts."""

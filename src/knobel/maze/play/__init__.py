@@ -1,0 +1,1 @@
+"""The module to practise on, and the quiz on its derivation."""

@@ -1,0 +1,130 @@
+"""The third stage: turn a square of cells into a `Grid`, settling its alphabet and its boxes."""
+
+import json
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import isqrt
+
+from knobel.errors import KnobelError, Place
+from knobel.messages import _
+from knobel.sudoku.alphabets import Alphabet, check_alphabet_fits, parse_alphabet
+from knobel.sudoku.formats.symbols import StrayCell, read_symbols
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.labels import Cell, parse_cells
+from knobel.sudoku.shape import Shape, check_boxes_fit, parse_box, shapes_of_size
+
+SETTING_KEYS = ("title", "level", "rating", "symbols", "box", "answer_cells")
+
+
+@dataclass(slots=True)
+class RawGrid:
+    """A grid as found: its cells' texts by rows, and what the file says about it."""
+
+    cells: Sequence[str]
+    place: Place
+    # The line of each row, where rows have lines.
+    lines: Sequence[int] = ()
+    # By SETTING_KEYS, spelled as in a "# key: value" comment.
+    settings: dict[str, str] = field(default_factory=dict)
+    answer_cells: tuple[Cell, ...] = ()
+    likely_box_rows: int | None = None
+    # The cells number the symbols from 1, so any alphabet may be put in their place.
+    numbered: bool = False
+    assumptions: list[str] = field(default_factory=list)
+
+
+class GridBuilder:
+    """Builds the grids of one file. The user's `symbols` and `box` override the file's."""
+
+    def __init__(self, symbols: Alphabet | None, shape: Shape | None) -> None:
+        self._symbols = symbols
+        self._shape = shape
+        self._previous_symbols: Alphabet | None = None
+
+    def build(self, draft: RawGrid) -> Grid | KnobelError:
+        try:
+            grid = self._grid(draft)
+        except StrayCell as stray:
+            row = stray.cell // isqrt(len(draft.cells))
+            place = draft.place.on_line(draft.lines[row]) if draft.lines else draft.place
+            return KnobelError(stray.cause, place)
+        except KnobelError as error:
+            return error.at(draft.place)
+        self._previous_symbols = grid.symbols
+        return grid
+
+    def is_settled(self, draft: RawGrid) -> bool:
+        """Is the grid read without regard to comments, or to where its clues stand?"""
+        usual = shapes_of_size(isqrt(len(draft.cells)))[0]
+        return not draft.settings and bool(self._shape or usual.box_rows == usual.box_columns)
+
+    def _grid(self, draft: RawGrid) -> Grid:
+        size, settings = isqrt(len(draft.cells)), draft.settings
+        symbols, values = self._read_cells(draft, size)
+        shape = self._shape or ("box" in settings and parse_box(settings["box"])) or None
+        if shape is None:
+            shape = _likely_shape(draft, size, values)
+        check_boxes_fit(shape, size)
+        answer_cells = draft.answer_cells
+        if "answer_cells" in settings:
+            answer_cells = parse_cells(settings["answer_cells"], symbols)
+        return Grid(
+            shape,
+            symbols,
+            values,
+            answer_cells=answer_cells,
+            title=_text(settings.get("title")),
+            level=_text(settings.get("level")),
+            rating=_number(settings.get("rating")),
+            assumptions=tuple(draft.assumptions),
+            origin=draft.place,
+        )
+
+    def _read_cells(self, draft: RawGrid, size: int) -> tuple[Alphabet, bytes]:
+        named = self._symbols
+        if named is None and "symbols" in draft.settings:
+            named = parse_alphabet(draft.settings["symbols"])
+        if named:
+            check_alphabet_fits(named, size)
+        if draft.numbered:
+            numbers = parse_alphabet(f"1-{size}")
+            return named or numbers, read_symbols(draft.cells, numbers, None, [])[1]
+        return read_symbols(draft.cells, named, self._previous_symbols, draft.assumptions)
+
+
+def _likely_shape(draft: RawGrid, size: int, values: bytes) -> Shape:
+    shapes = shapes_of_size(size)
+    if shapes[0].box_rows == shapes[0].box_columns:
+        return shapes[0]
+    drawn = [shape for shape in shapes if shape.box_rows == draft.likely_box_rows]
+    if drawn and not drawn[0].clashes(values):
+        return drawn[0]
+    possible = [shape for shape in shapes if not shape.clashes(values)]
+    shape = (possible or drawn or shapes)[0]
+    if possible != [shapes[0]]:
+        note = _("The boxes are taken as {box} (rows by columns). Use --box if they are not.")
+        draft.assumptions.append(note.format(box=shape))
+    return shape
+
+
+def setting_text(text: str) -> str:
+    """Text as it stands in a comment: in JSON quotes unless it reads back as it is."""
+    is_plain = text and text.isprintable() and text == text.strip() and text[0] != '"'
+    return text if is_plain else json.dumps(text)
+
+
+def _text(setting: str | None) -> str | None:
+    if setting and setting[0] == '"':
+        with suppress(ValueError):
+            return str(json.loads(setting))
+    return setting or None
+
+
+def _number(setting: str | None) -> float | None:
+    # Other people's comments may rate in words.
+    with suppress(ValueError):
+        if setting and math.isfinite(number := float(setting.replace(",", "."))):
+            return number
+    return None

@@ -1,0 +1,1 @@
+"""The stages of reading free text: lines, then rows of cells, then square grids."""

@@ -1,0 +1,295 @@
+"""The second stage: find the grids among a file's rows, and say what is wrong with broken ones."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from knobel.errors import KnobelError, Place
+from knobel.messages import _
+from knobel.sudoku.alphabets import usual_alphabets
+from knobel.sudoku.formats.raw_grid import RawGrid
+from knobel.sudoku.formats.text.rows import BLANK_MARKS, MAX_ROW_CELLS, Kind, Row, is_cell
+from knobel.sudoku.formats.text.square_fit import Square, fit_square, is_heading
+from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
+
+# Enough rows for the largest grid with a rule between all rows, and a look beyond it.
+_WINDOW = 4 * MAX_ROW_CELLS
+# From here on, a line can only be a whole puzzle.
+_MIN_LONG_LINE = 60
+_MAX_STRAY_LINES = 2
+# In a list of puzzles, a longer line of digits and blanks is a puzzle that was cut short.
+_MAX_TITLE_DIGITS = 10
+
+
+class GridFinder:
+    """Works on a sliding window of rows, so a collection of any length streams."""
+
+    def __init__(self, place: Place, *, open_ended: bool = False) -> None:
+        self._place = place
+        self._open_ended = open_ended
+        self._window: list[Row] = []
+        self._settings: dict[str, str] = {}
+        self._heading_numbers: list[int] = []
+        self._last_width = 0
+        # Whether the puzzles here stand one on a line.
+        self._in_list = False
+
+    def find(self, rows: Iterable[Row]) -> Iterator[RawGrid | KnobelError]:
+        for row in rows:
+            if row.entry:
+                yield from self._drain(0)
+                if isinstance(row.entry, RawGrid):
+                    row.entry.settings = self._settings | row.entry.settings
+                self._settings = {}
+                yield row.entry
+            elif row.kind is Kind.CELLS and _is_long(row):
+                self._in_list = True
+                yield from self._drain(0)
+                yield self._one_line(row)
+            elif not self._window and row.kind in (Kind.GAP, Kind.PROSE) and not row.cells:
+                self._pass_over(row)
+            else:
+                self._window.append(row)
+                if len(self._window) >= 2 * _WINDOW:
+                    yield from self._drain(_WINDOW)
+        yield from self._drain(0)
+
+    def _drain(self, keep: int) -> Iterator[RawGrid | KnobelError]:
+        window = self._window
+        while len(window) > keep:
+            start = next((i for i, row in enumerate(window) if row.kind is Kind.CELLS), len(window))
+            # What lies just above may still be needed: rows of blanks, or a damaged first row.
+            if start >= len(window) - keep:
+                self._drop(max(1, len(window) - keep // 2) if keep else len(window))
+            elif entry := self._next_entry(start):
+                yield entry
+
+    def _next_entry(self, start: int) -> RawGrid | KnobelError | None:
+        window, first = self._window, self._window[start]
+        if _is_small_puzzle(first, window[start : start + _WINDOW]):
+            self._drop(start)
+            return self._one_line(window.pop(0))
+        if square := self._square_at(start):
+            return self._take(square)
+        width, stray = _usual_width(window[start : start + _WINDOW])
+        after_strays = [i for i, row in enumerate(window) if row.kind is Kind.CELLS][stray]
+        ahead = window[after_strays : after_strays + _WINDOW]
+        in_small_list = stray and _is_small_puzzle(ahead[0], ahead)
+        if not (in_small_list or (0 < stray <= _MAX_STRAY_LINES and self._square_at(after_strays))):
+            return self._broken(start, width)
+        # A good grid follows, so this line is a title, unless it is one of a list gone wrong.
+        self._drop(start)
+        if in_small_list and len(first.cells) >= width - width // 4:
+            return self._one_line(window.pop(0))
+        self._drop(1)
+        return None
+
+    def _square_at(self, start: int) -> Square | None:
+        window, top = self._window, start
+        while top and window[top - 1].kind is Kind.BLANKS:
+            top -= 1
+        square = fit_square(window[top : start + _WINDOW], open_ended=self._open_ended)
+        if square:
+            square.length += top
+        return square
+
+    def _take(self, square: Square) -> RawGrid | KnobelError:
+        self._drop(square.length, grid_starts=square.rows[0].line)
+        self._last_width = max(len(row.cells) for row in square.rows)
+        self._in_list = False
+        draft = self._draft(square.cells, [row.line for row in square.rows])
+        if square.ambiguous:
+            cause = _(
+                "The grid has an empty row or column at its edge, and it is unclear at which. "
+                "Put a dot into each blank cell."
+            )
+            return KnobelError(cause, draft.place)
+        if square.padded:
+            draft.assumptions.append(_("Empty cells at the table's edge are taken as blanks."))
+        groups = max(row.groups for row in square.rows)
+        if 1 < groups < square.size and square.size % groups == 0:
+            draft.likely_box_rows = groups
+        return draft
+
+    def _one_line(self, row: Row) -> RawGrid | KnobelError:
+        count = len(row.cells)
+        self._last_width, self._in_list = count, True
+        place = self._place.on_line(row.line)
+        if not isinstance(row.cells, str) and len(_beyond_largest_grid(row)) > 3:
+            raise grid_too_large().at(place)
+        if size := size_for_cells(count):
+            return self._draft(row.cells, [row.line] * size)
+        self._settings = {}
+        if count > MAX_SIZE**2 + MAX_SIZE:
+            return grid_too_large().at(place)
+        cause = _("The line has {count} cells, which is no whole grid (such as 81 or 256).")
+        return KnobelError(cause.format(count=count), place)
+
+    def _broken(self, start: int, width: int) -> RawGrid | KnobelError | None:
+        """Use up the rows of a grid that does not fit, so that the next one is read afresh."""
+        rows = _rows_of_broken_grid(self._window, start, width)
+        if self._is_harmless([row for row in rows if row.kind is Kind.CELLS]):
+            self._drop(start + 1)
+            return None
+        self._drop(self._window.index(rows[-1]) + 1, grid_starts=rows[0].line)
+        if len(rows) == 1 and (width > MAX_ROW_CELLS or self._in_list):
+            return self._one_line(rows[0])
+        draft = self._draft([c for row in rows for c in row.cells], [row.line for row in rows])
+        return _fault_in(rows, width, self._place) or draft
+
+    def _is_harmless(self, rows: list[Row]) -> bool:
+        """A year, a number or a line of labels, as opposed to the remains of a puzzle."""
+        if all(map(is_heading, rows)) and len(rows) <= _MAX_STRAY_LINES:
+            return True
+        width = len(rows[0].cells)
+        resembles_last = width > _MAX_TITLE_DIGITS if self._in_list else width == self._last_width
+        has_blanks = any(BLANK_MARKS.intersection(row.cells) for row in rows[1:])
+        return len(rows) < 3 and width <= MAX_ROW_CELLS and not (has_blanks or resembles_last)
+
+    def _draft(self, cells: Iterable[str], lines: list[int]) -> RawGrid:
+        kept = cells if isinstance(cells, str) else list(cells)
+        draft = RawGrid(kept, self._place.on_line(lines[0]), lines, dict(self._settings))
+        numbers = self._heading_numbers
+        if len(numbers) == 2 and numbers[0] * numbers[1] == len(lines):
+            draft.likely_box_rows = numbers[0]
+        self._settings, self._heading_numbers = {}, []
+        return draft
+
+    def _drop(self, count: int, *, grid_starts: int | None = None) -> None:
+        for row in self._window[:count]:
+            if grid_starts is None or row.line < grid_starts:
+                self._pass_over(row)
+        del self._window[:count]
+
+    def _pass_over(self, row: Row) -> None:
+        if row.setting:
+            key, value = row.setting
+            self._settings[key] = value
+        elif row.kind is Kind.PROSE:
+            # Some programs put the box's rows and columns above the grid.
+            is_numbers = re.fullmatch(r"\s*(\d\d?)(?:[ X,](\d\d?))?\s*", row.text)
+            numbers = (
+                [int(number) for number in is_numbers.groups() if number] if is_numbers else []
+            )
+            self._heading_numbers = [*self._heading_numbers, *numbers][-2:] if numbers else []
+
+
+def _is_long(row: Row) -> bool:
+    # A spreadsheet's rows are all as wide as its widest.
+    return len(row.cells) >= _MIN_LONG_LINE and (
+        not row.tabular or any(row.cells[_MIN_LONG_LINE - 9 :])
+    )
+
+
+def _beyond_largest_grid(row: Row) -> set[str]:
+    return {c for c in row.cells if c.isdecimal() and len(c) < 4 and int(c) > MAX_SIZE}
+
+
+def _is_small_puzzle(first: Row, rows: list[Row]) -> bool:
+    """16 or 36 cells are a row of a large grid, or else a whole 4x4 or 6x6."""
+    width = len(first.cells)
+    size = size_for_cells(width)
+    if size is None:
+        return False
+    alike = [row for row in rows if row.kind is Kind.CELLS and len(row.cells) == width][:width]
+    alphabets = [{*alphabet, *BLANK_MARKS, "0", ""} for alphabet in usual_alphabets(size)]
+    # One foreign cell is a typo, to be reported.
+    small = [
+        row
+        for row in alike
+        if any(sum(cell not in alphabet for cell in row.cells) <= 1 for alphabet in alphabets)
+    ]
+    repeating = sum(map(_repeats_a_symbol, small))
+    if len(alike) < width // 2:
+        return 2 * len(small) >= len(alike) and (repeating > 0 or len(alike) == 1)
+    return 4 * len(small) >= 3 * len(alike) and 4 * repeating >= len(small)
+
+
+def _repeats_a_symbol(row: Row) -> bool:
+    symbols = [cell for cell in row.cells if cell.isalnum() and cell != "0"]
+    return len(set(symbols)) < len(symbols)
+
+
+def _usual_width(rows: list[Row]) -> tuple[int, int]:
+    """The commonest width in the first rows, and how many rows of other widths come before it."""
+    widths: list[int] = []
+    for row in rows:
+        if row.kind is Kind.CELLS:
+            widths.append(len(row.cells))
+        if len(widths) >= max(widths[0], 8):
+            break
+    width = Counter(widths).most_common(1)[0][0]
+    return width, widths.index(width)
+
+
+def _rows_of_broken_grid(window: list[Row], start: int, width: int) -> list[Row]:
+    """Whole paragraphs from `start` on, as near to `width` rows as they come."""
+    if start and _is_damaged_row(window[start - 1], width):
+        start -= 1
+    paragraphs = _paragraphs(window[start:], width)
+    taken: list[Row] = []
+    for rows in paragraphs:
+        if not taken and len(rows) % width == 0:
+            return rows[:width]
+        overshoots = len(taken) + len(rows) - width >= width - len(taken)
+        if taken and overshoots and sum(map(len, paragraphs)) > width + width // 4:
+            break
+        taken += rows
+    return taken
+
+
+def _paragraphs(window: list[Row], width: int) -> list[list[Row]]:
+    """The runs of rows up to the next title."""
+    paragraphs: list[list[Row]] = [[]]
+    for index, row in enumerate(window):
+        if row.kind is Kind.PROSE:
+            below = takewhile(lambda other: other.kind is not Kind.PROSE, window[index + 1 :])
+            rows_below = sum(other.kind is Kind.CELLS for other in below)
+            # It may stand in place of a row, or between two.
+            is_inside = rows_below and width - sum(map(len, paragraphs)) - rows_below in (0, 1)
+            if not (is_inside or _is_damaged_row(row, width)):
+                break
+        if row.kind in (Kind.CELLS, Kind.PROSE):
+            paragraphs[-1].append(row)
+        elif paragraphs[-1]:
+            paragraphs.append([])
+    return [rows for rows in paragraphs if rows]
+
+
+def _is_damaged_row(row: Row, width: int) -> bool:
+    if row.kind is not Kind.PROSE or abs(len(row.cells) - width) > 1:
+        return False
+    if row.tabular:
+        return any(map(is_cell, row.cells))
+    has_words = " " in row.text.strip() and re.search(r"[A-Z]{4}", row.text)
+    return not has_words or sum(cell in BLANK_MARKS or cell == "0" for cell in row.cells) > 2
+
+
+def _fault_in(rows: list[Row], width: int, place: Place) -> KnobelError | None:
+    """None if the rows do make a square, in which case a stray character is to blame."""
+    if width > MAX_ROW_CELLS or min(width, len(rows)) > MAX_SIZE:
+        return grid_too_large().at(place.on_line(rows[0].line))
+    for row in rows:
+        if row.kind is Kind.PROSE and not _is_damaged_row(row, width):
+            cause = _("This line stands inside a grid, but is no row of it.")
+            return KnobelError(cause, place.on_line(row.line))
+        if len(row.cells) != width:
+            cause = _("This row has {count} cells, but the others have {usual}.")
+            return KnobelError(
+                cause.format(count=len(row.cells), usual=width), place.on_line(row.line)
+            )
+    place = place.on_line(rows[0].line)
+    if rows[0].tabular and (len(rows) != width or all(row.kind is Kind.CELLS for row in rows)):
+        filled = [index for row in rows for index, cell in enumerate(row.cells) if cell]
+        width = max(filled) - min(filled) + 1 if filled else width
+    if len(rows) != width:
+        cause = _("The grid that starts here is not square: it is {rows} by {columns} cells.")
+        return KnobelError(cause.format(rows=len(rows), columns=width), place)
+    if any(len(row.cells) != width for row in rows):
+        return KnobelError(_("The grid that starts here has no clear edges."), place)
+    try:
+        check_size(width)
+    except KnobelError as error:
+        return error.at(place)
+    return None

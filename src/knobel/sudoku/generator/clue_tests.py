@@ -1,0 +1,104 @@
+"""One solution, and the two questions about any choice of its cells as clues.
+
+The answers do not depend on the search engine, so neither does the puzzle that a seed gives.
+"""
+
+from dataclasses import replace
+from math import inf
+from typing import NamedTuple
+
+from knobel.sudoku.generator.singles import HIDDEN, HIDDEN_SINGLE_RATING, Singles
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.logic.explaining import EXTREME_STEP_BUDGET, LEVELS, SEARCH_RATING, level_of
+from knobel.sudoku.logic.finders import easiest_step
+from knobel.sudoku.logic.step import Situation, Step
+from knobel.sudoku.position import Position, bits
+from knobel.sudoku.search.solving import Prober
+
+_LOWEST_EXTREME_RATING = 8.0
+# Ratings come in tenths.
+_HALF_A_TENTH = 0.05
+_DIGIT_TO_BYTE_MASK = bytes.maketrans(b"01", b"\x00\xff")
+
+
+class SolutionPath(NamedTuple):
+    """As far as steps up to some rating lead. `techniques` leaves out the singles up to 1.5."""
+
+    rating: float
+    techniques: frozenset[str]
+    open_cells: int
+
+    @property
+    def is_stuck(self) -> bool:
+        """Is the next step above the ceiling? An extreme path is only cut short."""
+        return bool(self.open_cells) and level_of(self.rating) != "extreme"
+
+
+class ClueTester:
+    """Sets of cells are masks."""
+
+    def __init__(self, solution: Grid, prober: Prober) -> None:
+        self.solution = solution
+        self.singles = Singles(solution.shape, solution.values)
+        self.prober = prober
+        self._packed = int.from_bytes(solution.values, "little")
+
+    def puzzle(self, clues: int) -> Grid:
+        return replace(self.solution, values=bytes(self._values(clues)))
+
+    def is_spare(self, group: int, clues: int) -> bool:
+        """Does the solution stay the only one without this group of the clues?"""
+        values, solution = self._values(clues), self.solution.values
+        for cell in bits(group):
+            values[cell] = 0
+            if self.prober.probe(values, 1, excluded=[(cell, solution[cell])]).solutions:
+                return False
+        return True
+
+    def path(self, clues: int, ceiling: float, technique: str | None) -> SolutionPath:
+        """The path that `rate` takes, up to the first step above the ceiling.
+
+        Extreme steps are slow, so after one of those it goes on only until it meets the technique.
+        """
+        singles, everything = self.singles, self.singles.everything
+        # The order in which hidden singles are filled in has no effect on the other steps.
+        known = singles.spread(singles.knowledge(clues), HIDDEN, everything)
+        if not (open_cells := everything & ~known):
+            return SolutionPath(singles.rating(clues), frozenset(), open_cells)
+        position = Position.of(self.solution.shape, self._values(known & everything))
+        rating, techniques, extreme_steps = HIDDEN_SINGLE_RATING, set[str](), 0
+        while open_cells:
+            is_sought = technique not in (None, *techniques)
+            limit = ceiling if is_sought else min(ceiling, LEVELS["expert"])
+            step = self.next_step(position, limit, floor=HIDDEN_SINGLE_RATING)
+            if step is None:
+                if limit == inf:
+                    rating = SEARCH_RATING
+                    techniques.add("search")
+                elif ceiling == inf:
+                    rating = max(rating, _LOWEST_EXTREME_RATING)
+                break
+            rating = max(rating, step.rating)
+            techniques.add(step.technique)
+            extreme_steps += level_of(step.rating) == "extreme"
+            if extreme_steps > (0 if technique in techniques else EXTREME_STEP_BUDGET):
+                break
+            for candidate in step.removals:
+                position.remove(*candidate)
+                known |= singles.ruling_out(*candidate)
+            known |= singles.knowledge(sum(1 << cell for cell, _value in step.placements))
+            known = singles.spread(known, HIDDEN, everything)
+            for cell in bits(open_cells & known):
+                position.place(cell, self.solution.values[cell])
+            open_cells &= ~known
+        return SolutionPath(rating, frozenset(techniques), open_cells)
+
+    def next_step(self, position: Position, ceiling: float, *, floor: float = 0) -> Step | None:
+        situation = Situation(self.solution, position, unique=True, ceiling=ceiling + _HALF_A_TENTH)
+        return easiest_step(situation, self.prober.check_time, floor=floor)
+
+    def _values(self, clues: int) -> bytearray:
+        """The solution with all other cells blank. Done with integers, as it is needed so often."""
+        area = len(self.solution.values)
+        keep = f"{clues:0{area}b}".encode().translate(_DIGIT_TO_BYTE_MASK)
+        return bytearray((int.from_bytes(keep) & self._packed).to_bytes(area, "little"))

@@ -1,0 +1,1 @@
+"""The finders, one module for each family of techniques."""

@@ -1,0 +1,139 @@
+"""ALS-XZ. An almost locked set is n cells of a unit with n + 1 candidates between them."""
+
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from knobel.messages import N_
+from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.position import Position, bits, values_in
+
+# Beside a single cell, the pair is one of Sukaku Explainer's larger wings; by its cells in all.
+_WING_RATINGS = {2: 5.5, 3: 5.5, 4: 5.5, 5: 6.3, 6: 6.6, 7: 7.5}
+GENERAL_RATING = 8.0
+
+
+class _Set(NamedTuple):
+    cells: int
+    values: int
+
+
+@lru_cache(maxsize=512)
+def _sets_in(unit: tuple[tuple[int, int], ...], max_cells: int) -> tuple[_Set, ...]:
+    """`unit` holds each free cell with its candidates."""
+    largest = min(max_cells, len(unit) - 1)
+    partial = [(0, 0)]
+    for cell, mask in unit:
+        partial += [
+            (cells | 1 << cell, values | mask)
+            for cells, values in partial
+            if (values | mask).bit_count() <= largest + 1 and cells.bit_count() < largest
+        ]
+    return tuple(_Set(*it) for it in partial if it[1].bit_count() == it[0].bit_count() + 1)
+
+
+def als_xz(situation: Situation, *, wings: bool) -> Iterator[Step]:
+    """With `wings`, one of the sets is a single cell; without, neither is."""
+    position = situation.position
+    planes, candidates = position.planes, position.candidates
+    in_reach = [cells for cells, rating in _WING_RATINGS.items() if rating < situation.ceiling]
+    max_cells = max(in_reach, default=1) - 1
+    units = [
+        tuple([(cell, candidates[cell]) for cell in unit if candidates[cell]])
+        for unit in position.shape.units
+    ]
+    found = {it for unit in units for it in _sets_in(unit, max_cells)}
+    seen = cache(situation.seen_by_all)
+
+    def is_shared_out(first: _Set, second: _Set, value: int) -> bool:
+        return not second.cells & planes[value] & ~seen(first.cells & planes[value])
+
+    pairs = _wing_pairs(position, found) if wings else _larger_pairs(situation, found)
+    for first, second in sorted(
+        pairs, key=lambda it: ((it[0].cells | it[1].cells).bit_count(), it)
+    ):
+        common = first.values & second.values
+        linked = sum(1 << (v - 1) for v in values_in(common) if is_shared_out(first, second, v))
+        # The values that must stand in the cells beside them.
+        certain: list[tuple[int, tuple[int, ...]]]
+        certain = [(v, (first.cells, second.cells)) for v in values_in(common ^ linked)]
+        if linked.bit_count() > 1:
+            certain = [(v, (first.cells, second.cells)) for v in values_in(linked)]
+            certain += [
+                (v, (it.cells,)) for it in (first, second) for v in values_in(it.values & ~linked)
+            ]
+        removals = []
+        for value, groups in certain:
+            losers = planes[value]
+            for cells in groups:
+                losers &= seen(cells & planes[value])
+            removals += [(cell, value) for cell in bits(losers)] if losers else []
+        if removals:
+            yield _step(situation, first, second, linked, removals)
+
+
+def _wing_pairs(position: Position, sets: set[_Set]) -> Iterator[tuple[_Set, _Set]]:
+    """A cell with two candidates, and a set that has both, one of them only in the cell's sight."""
+    for first in (it for it in sets if it.cells.bit_count() == 1):
+        in_sight, pair = position.shape.peer_masks[first.cells.bit_length() - 1], first.values
+        one, other = (position.planes[value] & ~in_sight for value in values_in(pair))
+        for second in [it for it in sets if it.values & pair == pair]:
+            if not (second.cells & one and second.cells & other):
+                yield first, second
+
+
+def _larger_pairs(situation: Situation, sets: set[_Set]) -> set[tuple[_Set, _Set]]:
+    """Sets with two values in common, of which one has all of its places in sight of each other."""
+    planes = situation.position.planes
+    # The sets by a value and by their cells that may hold it.
+    holders: dict[int, dict[int, list[_Set]]] = {}
+    for it in sets:
+        for value in values_in(it.values) if it.cells.bit_count() > 1 else ():
+            holders.setdefault(value, {}).setdefault(it.cells & planes[value], []).append(it)
+    pairs: set[tuple[_Set, _Set]] = set()
+    for own in holders.values():
+        for places, firsts in own.items():
+            in_sight = situation.seen_by_all(places)
+            for others in [it for it in own if it & in_sight == it]:
+                pairs.update(
+                    (first, second)
+                    for first in firsts
+                    for second in own[others]
+                    if first < second and (first.values & second.values).bit_count() > 1
+                )
+    return pairs
+
+
+def _step(
+    situation: Situation, first: _Set, second: _Set, linked: int, removals: list[tuple[int, int]]
+) -> Step:
+    cells = first.cells | second.cells
+    is_wing = first.cells.bit_count() == 1
+    setting = N_(
+        "The candidates of {cells} are {symbols}, and those of {cells2} are {symbols2}. Each group "
+        "has one symbol more than cells, so it does without only one of them."
+    )
+    if linked.bit_count() == 1:
+        argument = N_(
+            "They cannot both hold {symbols}, as all of its places see each other. "
+            "So one group holds all of its other symbols, and what both cases rule out can go."
+        )
+    else:
+        argument = N_(
+            "They cannot both hold either of {symbols}, as all of its places see each other. "
+            "So each group holds one of those, and all of its other symbols."
+        )
+    return situation.step(
+        "als-xz",
+        _WING_RATINGS[cells.bit_count()] if is_wing else GENERAL_RATING,
+        Evidence(pattern=situation.nodes(cells, ~linked), extras=situation.nodes(cells, linked)),
+        sentence_of(
+            setting,
+            cells=first.cells,
+            symbols=first.values,
+            cells2=second.cells,
+            symbols2=second.values,
+        ),
+        sentence_of(argument, symbols=linked),
+        remove=removals,
+    )

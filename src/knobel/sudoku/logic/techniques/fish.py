@@ -1,0 +1,111 @@
+"""Fish: in n rows, a symbol fits only in n columns, or the other way round; with fins, almost."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from knobel.messages import N_
+from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.matching import Matching, tight_sets, transposed
+from knobel.sudoku.position import bits
+from knobel.sudoku.shape import Shape
+
+# By size: the name, and the rating without and with fins.
+_KINDS = {2: ("x-wing", 3.2, 4.3), 3: ("swordfish", 3.8, 5.7), 4: ("jellyfish", 5.2, 7.5)}
+
+
+class _Fish(NamedTuple):
+    # Numbers of units.
+    base: tuple[int, ...]
+    cover: tuple[int, ...]
+
+
+def basic_fish(situation: Situation) -> list[Step]:
+    shape, steps = situation.position.shape, []
+    for value, plane in enumerate(situation.position.planes):
+        rows = _rows(shape, plane)
+        for by_columns in (False, True):
+            for base, cover in tight_sets(rows, of_options=by_columns):
+                if base.bit_count() <= shape.size // 2:
+                    steps.append(_step(situation, value, _fish(shape, by_columns, base, cover)))
+    return sorted(steps, key=lambda step: step.rating)
+
+
+def finned_fish(situation: Situation) -> list[Step]:
+    shape = situation.position.shape
+    steps = [
+        _step(situation, value, fish)
+        for value, plane in enumerate(situation.position.planes)
+        for fish in _finned(shape, plane)
+    ]
+    return sorted(steps, key=lambda step: step.rating)
+
+
+def _rows(shape: Shape, plane: int) -> tuple[int, ...]:
+    """Each row's columns."""
+    size, whole_row = shape.size, (1 << shape.size) - 1
+    return tuple([plane >> first & whole_row for first in range(0, size * size, size)])
+
+
+def _fish(shape: Shape, by_columns: int, base: int, cover: int) -> _Fish:
+    return _Fish(
+        tuple(line + by_columns * shape.size for line in bits(base)),
+        tuple(line + (1 - by_columns) * shape.size for line in bits(cover)),
+    )
+
+
+@lru_cache(maxsize=256)
+def _finned(shape: Shape, plane: int) -> tuple[_Fish, ...]:
+    """Try each candidate. If some lines then lack room, they are a fish whose fins it sees."""
+    most_places = shape.size // 2 + max(shape.box_rows, shape.box_columns)
+    rows = _rows(shape, plane)
+    if sum(0 < line.bit_count() <= most_places for line in (*rows, *transposed(rows))) < 2:
+        return ()
+    found = set()
+    for cell in bits(plane):
+        rows = _rows(shape, plane & ~shape.peer_masks[cell] & ~(1 << cell))
+        for by_columns in (False, True):
+            matching = Matching(transposed(rows) if by_columns else rows)
+            if not matching.unmatched:
+                break
+            crossing = 1 << divmod(cell, shape.size)[1 - by_columns]
+            for base, cover in map(matching.closure, matching.unmatched):
+                if 2 <= base.bit_count() <= shape.size // 2:
+                    found.add(_fish(shape, by_columns, base, cover | crossing))
+    # Without fins, it is a basic fish.
+    return tuple(fish for fish in sorted(found) if _parts(shape, plane, fish)[1])
+
+
+def _parts(shape: Shape, plane: int, fish: _Fish) -> tuple[int, int, int]:
+    """The body, the fins, and the cover's other candidates."""
+    base, cover = (plane & sum(shape.unit_masks[unit] for unit in units) for units in fish)
+    return base & cover, base & ~cover, cover & ~base
+
+
+def _step(situation: Situation, value: int, fish: _Fish) -> Step:
+    shape = situation.position.shape
+    body, fins, others = _parts(shape, situation.position.planes[value], fish)
+    count = len(fish.base)
+    name, rating, finned_rating = _KINDS.get(count) or ("fish", 5.5 if count < 8 else 5.6, 7.7)
+    fields = {"symbol": value, "units": fish.base, "units2": fish.cover}
+    if fins:
+        is_sashimi = any((body & shape.unit_masks[unit]).bit_count() < 2 for unit in fish.base)
+        name, rating = f"{'sashimi' if is_sashimi else 'finned'}-{name}", finned_rating
+        reason = N_(
+            "In {units}, the symbol {symbol} fits only in {units2}, apart from {cells}. Either it "
+            "stands in {either}, or those lines use up every {symbol} of the crossing ones. "
+            "What both cases rule out can go."
+        )
+        sentence = sentence_of(reason, cells=fins, either=fins, **fields)
+    else:
+        reason = N_(
+            "In {units}, the symbol {symbol} fits only in {units2}. "
+            "Those lines use up every {symbol} of the crossing ones."
+        )
+        sentence = sentence_of(reason, **fields)
+    return situation.step(
+        name,
+        rating,
+        Evidence(units=fish.base, pattern=((value, body),), extras=((value, fins),) * bool(fins)),
+        sentence,
+        remove=[(cell, value) for cell in bits(others & situation.seen_by_all(fins))],
+    )

@@ -1,0 +1,113 @@
+"""Strong links, and the words and evidence of a chain that is made of them."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from knobel.messages import N_
+from knobel.sudoku.logic.step import ChainNode, Evidence, Link, Sentence, sentence_of
+from knobel.sudoku.position import Position, bits
+from knobel.sudoku.shape import Shape
+
+
+class UnitLink(NamedTuple):
+    """In `unit`, the symbol is in one of two masks of cells. A mask of several is a group."""
+
+    first: int
+    second: int
+    unit: int
+
+    @property
+    def is_grouped(self) -> bool:
+        return (self.first | self.second).bit_count() > 2
+
+
+@lru_cache(maxsize=256)
+def unit_links(shape: Shape, plane: int) -> tuple[UnitLink, ...]:
+    links: dict[frozenset[int], UnitLink] = {}
+    for unit, mask in enumerate(shape.unit_masks):
+        cells = plane & mask
+        if cells.bit_count() == 2:
+            halves = [(cells & -cells, cells & (cells - 1))]
+        elif 2 < cells.bit_count() <= 2 * max(shape.box_rows, shape.box_columns):
+            halves = list(_splits(shape, cells, unit))
+        else:
+            continue
+        for first, second in halves:
+            links.setdefault(frozenset((first, second)), UnitLink(first, second, unit))
+    return tuple(links.values())
+
+
+def _splits(shape: Shape, cells: int, unit: int) -> Iterator[tuple[int, int]]:
+    """The ways to part the cells into two groups, each where a box and a line cross."""
+    is_box = unit >= 2 * shape.size
+    crossings = {
+        cells & shape.unit_masks[other]
+        for cell in bits(cells)
+        for other in shape.units_of[cell]
+        if (other >= 2 * shape.size) != is_box
+    }
+    for first, second in combinations(sorted(crossings - {cells}), 2):
+        if first | second == cells:
+            yield first, second & ~first
+            yield first & ~second, second
+
+
+def strong_unit(position: Position, start: ChainNode, end: ChainNode) -> int:
+    """The unit in which two nodes of one value are all of its places."""
+    shape, (value, cells) = position.shape, start
+    return next(
+        unit
+        for unit in shape.units_of[cells.bit_length() - 1]
+        if position.planes[value] & shape.unit_masks[unit] == cells | end[1]
+    )
+
+
+def consequences(position: Position, nodes: Sequence[ChainNode]) -> Iterator[Sentence]:
+    """The nodes alternate between true and false; the first is true, and has been said."""
+    for off, on in zip(nodes[1::2], nodes[2::2], strict=False):
+        fields = {"symbol": off[0], "either": off[1]}
+        if off[0] == on[0]:
+            message = N_("Then {symbol} is not in {either}, so in {unit} it is in {either2}.")
+            yield sentence_of(message, **fields, unit=strong_unit(position, off, on), either2=on[1])
+        else:
+            message = N_(
+                "Then {either} is not {symbol}, so it is {symbol2}, its only other candidate."
+            )
+            yield sentence_of(message, **fields, symbol2=on[0])
+
+
+def chain_reasons(position: Position, nodes: Sequence[ChainNode]) -> Iterator[Sentence]:
+    """For a chain that begins and ends with a strong link."""
+    first, second, last = nodes[0], nodes[1], nodes[-1]
+    fields = {"symbol": first[0], "either": first[1]}
+    if first[0] == second[0]:
+        message = N_("If {symbol} is not in {either}, then in {unit} it is in {either2}.")
+        yield sentence_of(
+            message, **fields, unit=strong_unit(position, first, second), either2=second[1]
+        )
+    else:
+        message = N_("If {either} is not {symbol}, it is {symbol2}, its only other candidate.")
+        yield sentence_of(message, **fields, symbol2=second[0])
+    yield from consequences(position, nodes[1:])
+    if first == last:
+        yield sentence_of(N_("That contradicts the assumption."))
+    else:
+        message = N_(
+            "Hence {symbol} is in {either}, or {symbol2} is in {either2}. "
+            "What both cases rule out can go."
+        )
+        yield sentence_of(message, **fields, symbol2=last[0], either2=last[1])
+
+
+def chain_links(nodes: Sequence[ChainNode], *, starts_strong: bool = True) -> tuple[Link, ...]:
+    return tuple(
+        Link(start, end, strong=bool(index % 2) != starts_strong)
+        for index, (start, end) in enumerate(pairwise(nodes))
+    )
+
+
+def chain_evidence(nodes: Sequence[ChainNode]) -> Evidence:
+    """The pattern is what the assumption makes true, and the extras what it makes false."""
+    return Evidence(pattern=tuple(nodes[1::2]), extras=tuple(nodes[::2]), links=chain_links(nodes))

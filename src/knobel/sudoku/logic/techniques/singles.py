@@ -1,0 +1,63 @@
+"""Singles: the last free cell of a unit, a symbol with one place, a cell with one candidate."""
+
+from collections.abc import Iterator
+
+from knobel.messages import N_
+from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+
+
+def full_houses(situation: Situation) -> Iterator[Step]:
+    position, free = situation.position, 0
+    for plane in position.planes:
+        free |= plane
+    for unit, mask in enumerate(position.shape.unit_masks):
+        if (cells := free & mask).bit_count() == 1:
+            cell = cells.bit_length() - 1
+            value = position.candidates[cell].bit_length()
+            yield situation.step(
+                "full-house",
+                1.0,
+                Evidence(units=(unit,)),
+                sentence_of(
+                    N_("{cell} is the last free cell of {unit}, which lacks {symbol}."),
+                    cell=cell,
+                    unit=unit,
+                    symbol=value,
+                ),
+                place=[(cell, value)],
+            )
+
+
+def hidden_singles(situation: Situation) -> Iterator[Step]:
+    shape, planes = situation.position.shape, situation.position.planes
+    lines = 2 * shape.size
+    for unit in (*range(lines, len(shape.units)), *range(lines)):
+        mask = shape.unit_masks[unit]
+        for value, plane in enumerate(planes):
+            if (cells := plane & mask).bit_count() == 1:
+                cell = cells.bit_length() - 1
+                yield situation.step(
+                    "hidden-single",
+                    1.5 if unit < lines else 1.2,
+                    Evidence(units=(unit,)),
+                    sentence_of(
+                        N_("In {unit}, the symbol {symbol} fits only in {cell}."),
+                        unit=unit,
+                        symbol=value,
+                        cell=cell,
+                    ),
+                    place=[(cell, value)],
+                )
+
+
+def naked_singles(situation: Situation) -> Iterator[Step]:
+    for cell, value in situation.position.naked_singles():
+        yield situation.step(
+            "naked-single",
+            2.3,
+            Evidence(),
+            sentence_of(
+                N_("Every symbol but {symbol} is ruled out for {cell}."), symbol=value, cell=cell
+            ),
+            place=[(cell, value)],
+        )

@@ -1,0 +1,83 @@
+"""The parts that every picture of a grid is drawn from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import ceil, sqrt
+
+from knobel.graphics.elements import BLACK, Box, Element, Font, Point, Polyline, Stroke, Text
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.labels import axis_labels
+from knobel.sudoku.position import Candidate, values_in
+
+GREY_CELL = "#d4d4d4"
+_THIN_RULE, _LABEL, _ENTRY, _CANDIDATE = "#808080", "#5c5c5c", "#17508f", "#333333"
+# The share of a cell's side that its candidates take, which keeps them off the rules.
+_SLOTS_SHARE = 0.92
+
+
+class GridCanvas:
+    """The grid's top left corner is the origin; its labels lie outside, at negative positions."""
+
+    def __init__(self, puzzle: Grid, cell_side: float) -> None:
+        self._puzzle = puzzle
+        self._cell_side = cell_side
+        self.side = puzzle.size * cell_side
+        # Each symbol has a fixed slot in a cell.
+        self._slot_columns = ceil(sqrt(puzzle.size))
+        self._slot_rows = ceil(puzzle.size / self._slot_columns)
+        self.slot_side = cell_side * _SLOTS_SHARE / self._slot_columns
+        has_two_digits = max(map(len, puzzle.symbols)) > 1
+        self.symbol_size = cell_side * (0.53 if has_two_digits else 0.64)
+        self.candidate_size = min(self.slot_side * (0.7 if has_two_digits else 0.9), cell_side / 4)
+
+    def slot(self, candidate: Candidate) -> Point:
+        row, column = divmod(candidate[1] - 1, self._slot_columns)
+        return self._point(
+            candidate[0],
+            ((column + 0.5) / self._slot_columns - 0.5) * _SLOTS_SHARE,
+            ((row + 0.5) / self._slot_rows - 0.5) * _SLOTS_SHARE,
+        )
+
+    def shading(self, cells: Iterable[int], colour: str) -> Polyline:
+        corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
+        return Polyline([[self._point(cell, *it) for it in corners] for cell in cells], fill=colour)
+
+    def grey_cells(self) -> Polyline:
+        size = self._puzzle.size
+        cells = {row * size + column for row, column in self._puzzle.answer_cells}
+        return self.shading(sorted(cells), GREY_CELL)
+
+    def rules(self) -> Iterator[Element]:
+        size, side, step = self._puzzle.size, self.side, self._cell_side
+        thin = Stroke(_THIN_RULE, max(0.3, step * 0.018))
+        thick = Stroke(BLACK, max(1.1, step * 0.056))
+        for (rows, columns), stroke in (((1, 1), thin), (self._puzzle.box, thick)):
+            across = [((0, y * step), (side, y * step)) for y in range(rows, size, rows)]
+            down = [((x * step, 0), (x * step, side)) for x in range(columns, size, columns)]
+            yield Polyline([*across, *down], stroke)
+        yield Box((0, 0), side, side, thick)
+
+    def labels(self, size: float) -> Iterator[Text]:
+        font = Font(size, "mono", _LABEL)
+        for index, label in enumerate(axis_labels(self._puzzle.symbols)):
+            middle = (index + 0.5) * self._cell_side
+            yield Text((middle, -size), label, font)
+            yield Text((-1.1 * size, middle), label, font)
+
+    def symbols(self, values: Iterable[int]) -> Iterator[Text]:
+        """What the puzzle does not give is set in a lighter style."""
+        clue, entry = Font(self.symbol_size, "mono-bold"), Font(self.symbol_size, "mono", _ENTRY)
+        for cell, value in enumerate(values):
+            if value:
+                font = clue if self._puzzle.values[cell] else entry
+                yield Text(self._point(cell), self._puzzle.symbols[value - 1], font)
+
+    def candidates(self, masks: Sequence[int]) -> Iterator[Text]:
+        font = Font(self.candidate_size, "mono", _CANDIDATE)
+        for cell, mask in enumerate(masks):
+            for value in values_in(mask):
+                yield Text(self.slot((cell, value)), self._puzzle.symbols[value - 1], font)
+
+    def _point(self, cell: int, right: float = 0, down: float = 0) -> Point:
+        """The cell's centre, moved by shares of its side."""
+        row, column = divmod(cell, self._puzzle.size)
+        return (column + 0.5 + right) * self._cell_side, (row + 0.5 + down) * self._cell_side

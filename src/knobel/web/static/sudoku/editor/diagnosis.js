@@ -1,0 +1,108 @@
+/** Whether a puzzle in the editor has exactly one solution, and what would repair it. */
+
+import { api } from "../../shared/api.js";
+import { fill, h } from "../../shared/dom.js";
+import { message, Notice } from "../../shared/feedback.js";
+import { _ } from "../../shared/messages.js";
+import { cellName } from "../puzzles.js";
+
+/** @import {Check, Repair, Sheet, Status} from "../types.js" */
+
+/** With a smaller share of clues the typing is not over, and no typo is looked for. */
+const NEARLY_TYPED = 0.2;
+const PAUSE_MILLISECONDS = 400;
+
+export class Diagnosis {
+  /** @type {Status["status"] | null} */
+  status = null;
+  /** @type {number[]} Clues that clash, or that cannot all hold. */
+  faulty = [];
+  /** @type {number[]} Cells in which the solutions differ. */
+  open = [];
+  #notice;
+  #verdict = h("div", { role: "status" });
+  #advice = h("div", { class: "notice stack" });
+  #listeners;
+
+  /**
+   * @param {object} listeners
+   * @param {() => void} listeners.onChange
+   * @param {(repair: Repair) => void} listeners.onRepair
+   * @param {(cells: number[]) => void} listeners.onPoint Called with the cells of a repair in view.
+   * @param {AbortSignal} signal
+   */
+  constructor(listeners, signal) {
+    this.#listeners = listeners;
+    this.#notice = new Notice(signal);
+    this.element = h("div", { class: "stack" }, this.#verdict, this.#notice.element, this.#advice);
+  }
+
+  /** @param {Sheet} sheet */
+  async examine(sheet) {
+    const { puzzle } = sheet;
+    fill(this.#advice);
+    /** @type {Status | undefined} */
+    const found = await this.#notice.attempt(
+      (signal) => api("sudoku/puzzles/status", { puzzle }, { signal }),
+      _("Checking"),
+    );
+    if (!found) return;
+    Object.assign(this, { status: found.status, faulty: found.clashing, open: [] });
+    fill(this.#verdict, verdict(found));
+    this.#listeners.onChange();
+    const share = puzzle.puzzle.filter(Boolean).length / puzzle.puzzle.length;
+    if (found.status === "unique" || share < NEARLY_TYPED) return;
+
+    // Another key in the meantime replaces this attempt, and so ends the search before it begins.
+    const pause = () => new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS, true));
+    if (!(await this.#notice.attempt(pause))) return;
+    /** @type {Check | undefined} */
+    const check = await this.#notice.attempt(
+      (signal) => api("sudoku/puzzles/check", { puzzle }, { signal }),
+      _("Looking for the typo"),
+    );
+    if (check) this.#advise(sheet, check);
+  }
+
+  /**
+   * @param {Sheet} sheet
+   * @param {Check} check
+   */
+  #advise(sheet, { repairs, unlisted, suspects, open_cells, complete }) {
+    const { onChange, onPoint, onRepair } = this.#listeners;
+    this.faulty = [...this.faulty, ...suspects];
+    // Where no one clue helps, the open cells are mostly those not yet typed.
+    this.open = repairs.length || open_cells.length <= 2 * sheet.puzzle.size ? open_cells : [];
+    const buttons = repairs.map((repair) => {
+      const [point, leave] = [() => onPoint(repair.cells), () => onPoint([])];
+      const listeners = {
+        onclick: () => onRepair(repair),
+        onfocus: point,
+        onpointerenter: point,
+        onblur: leave,
+        onpointerleave: leave,
+      };
+      return h("li", {}, h("button", listeners, repair.text));
+    });
+    const clues = suspects.map((cell) => cellName(sheet, cell)).join(", ");
+    fill(
+      this.#advice,
+      this.open.length > 0 && h("p", {}, _("They differ in the cells with a ring.")),
+      buttons.length > 0 && [
+        h("p", {}, _("Each of these gives exactly one solution, the likeliest first:")),
+        h("ul", { class: "repairs" }, buttons),
+      ],
+      unlisted > 0 && h("p", { class: "muted" }, _("There are {count} more.", { count: unlisted })),
+      clues && h("p", {}, _("These clues cannot all hold: {clues}.", { clues })),
+      !complete && h("p", { class: "muted" }, _("Time ran out, so there may be other repairs.")),
+    );
+    onChange();
+  }
+}
+
+/** @param {Status} found */
+function verdict({ status, clashes }) {
+  if (status === "unique") return message("success", _("The puzzle has exactly one solution."));
+  if (status === "multiple") return message("info", _("There are several solutions so far."));
+  return message("error", [_("There is no solution."), ...clashes].join(" "));
+}

@@ -1,0 +1,83 @@
+/** What the editor shows of how a puzzle was read: the picture, doubts and assumptions. */
+
+import { fill, h, icon, svg } from "../../shared/dom.js";
+import { message } from "../../shared/feedback.js";
+import { _, ngettext } from "../../shared/messages.js";
+import { cellName } from "../puzzles.js";
+
+/** @import {Draft} from "../types.js" */
+
+/**
+ * @param {string} jpeg Exactly the grid, in base 64.
+ * @param {number} size
+ * @param {(cell: number) => void} onClick
+ */
+export function picture(jpeg, size, onClick) {
+  // A canvas, because the content security policy allows no picture that has no address here.
+  const canvas = h("canvas", { role: "img", "aria-label": _("The picture that was read") });
+  const bytes = Uint8Array.from(atob(jpeg), (character) => character.charCodeAt(0));
+  createImageBitmap(new Blob([bytes])).then((bitmap) => {
+    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+    canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  });
+  canvas.addEventListener("click", ({ offsetX, offsetY }) => {
+    const [column, row] = [offsetX, offsetY].map((it) =>
+      Math.min(size - 1, Math.floor((it / canvas.clientWidth) * size)),
+    );
+    onClick(row * size + column);
+  });
+  const marks = svg("svg", { viewBox: `0 0 ${size} ${size}`, "aria-hidden": true });
+
+  /** @type {(cell: number, kind: string) => SVGElement} */
+  const frame = (cell, kind) =>
+    svg("rect", { class: kind, x: cell % size, y: Math.floor(cell / size), width: 1, height: 1 });
+  /** @type {(doubtful: number[], cursor: number) => void} */
+  const draw = (doubtful, cursor) =>
+    fill(
+      marks,
+      doubtful.map((cell) => frame(cell, "doubtful")),
+      frame(cursor, "cursor"),
+    );
+  return { element: h("figure", { class: "source" }, h("div", {}, canvas, marks)), draw };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {(cell: number) => void} onPick
+ * @param {() => void} onConfirm
+ */
+export function doubts(draft, onPick, onConfirm) {
+  const { puzzle, doubtful = [], first_seen = {} } = draft;
+  if (!doubtful.length) return null;
+  const buttons = doubtful.map((cell) => {
+    const name = `${cellName(draft, cell)}: ${puzzle.puzzle[cell] ?? _("empty")}`;
+    const first = _("first read as {symbol}", { symbol: first_seen[cell] ?? _("empty") });
+    return h("button", { onclick: () => onPick(cell) }, name, cell in first_seen && ` (${first})`);
+  });
+  const advice = ngettext(
+    "{count} cell is doubtful. Compare it with the picture: type the right symbol, or press Enter if it is right.",
+    "{count} cells are doubtful. Compare each with the picture: type the right symbol, or press Enter if it is right.",
+    doubtful.length,
+  );
+  const confirm = h("button", { onclick: onConfirm }, icon("check"), _("This one is right"));
+  return message(
+    "warning",
+    h("p", {}, advice),
+    h("div", { class: "row doubts" }, buttons),
+    confirm,
+  );
+}
+
+/**
+ * Folded away where they would only repeat the doubts.
+ * @param {Draft} draft
+ */
+export function assumptions({ assumptions: notes = [], doubtful = [] }) {
+  if (!notes.length) return null;
+  return h(
+    "details",
+    { open: !doubtful.length },
+    h("summary", {}, _("Notes from reading")),
+    notes.map((note) => h("p", { class: "muted" }, note)),
+  );
+}

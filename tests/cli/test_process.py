@@ -1,0 +1,108 @@
+"""What shows only in a real process: signals, pipes, terminals, locales and imports."""
+
+import os
+import pty
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from helpers.support import HEXADOKU, KNOBEL, as_line, make_grid
+
+
+def knobel(*arguments, **environment):
+    inherited = {key: value for key, value in os.environ.items() if key != "LANGUAGE"}
+    return subprocess.run(
+        [*KNOBEL, *map(str, arguments)],
+        capture_output=True,
+        encoding="utf-8",
+        env=inherited | environment,
+        timeout=60,
+    )
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+@pytest.mark.parametrize("engine", ["auto", "sat"])
+def test_long_work_shows_progress_and_stops_on_ctrl_c(engine, jobs, tmp_path):
+    path = tmp_path / "empty.txt"
+    path.write_text(("." * 81 + "\n") * 3)
+    terminal, its_other_end = pty.openpty()
+    options = ["--limit", str(10**15), "--engine", engine, "--jobs", jobs]
+    with subprocess.Popen(
+        [*KNOBEL, "sudoku", "count", str(path), *options],
+        stderr=its_other_end,
+        env=os.environ | {"TERM": "xterm"},
+        # A shell starts background jobs with SIGINT ignored, and children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        os.close(its_other_end)
+        try:
+            shown = b""
+            while b"Puzzle 1" not in shown:
+                shown += os.read(terminal, 1024)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(timeout=20) == 130
+        finally:
+            process.kill()
+            os.close(terminal)
+
+
+@pytest.mark.parametrize("words", ["convert", "solve --to line --jobs 2", "rate --json --jobs 2"])
+def test_a_closed_pipe_ends_the_command_quietly(words, tmp_path):
+    path = tmp_path / "many.txt"
+    path.write_text((as_line(make_grid(share=0.9)) + "\n") * 20_000)
+    command = [*KNOBEL, "sudoku", *words.split(), str(path)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_ctrl_c_ends_worker_processes_quietly():
+    command = [*KNOBEL, "sudoku", "generate", "--count", "100000", "--jobs", "2", "--to", "line"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        # As a terminal does it. The pipes close only when all workers are gone.
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.communicate(timeout=30)[1] == b""
+    assert process.returncode == 130
+
+
+def test_the_language_follows_the_locale_unless_it_is_given():
+    solve = ["sudoku", "solve", HEXADOKU]
+    assert "einzige Lösung" in knobel(*solve, LC_ALL="de_DE.UTF-8", PYTHONUTF8="1").stdout
+    assert "only solution" in knobel(*solve, "--lang", "en", LC_ALL="de_DE.UTF-8").stdout
+    assert "only solution" in knobel(*solve, LC_ALL="fr_FR.UTF-8").stdout
+    assert "grauen Zellen" in knobel("sudoku", "solve", "--lang=de", "--help").stdout
+
+
+def test_german_survives_an_ascii_locale():
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert knobel("sudoku", "solve", HEXADOKU, "--lang", "de", **ascii_only).returncode == 0
+
+
+@pytest.mark.parametrize("arguments", [[], ["chess"], ["sudoku", "solve"], ["maze", "solve", "-x"]])
+def test_bad_usage_exits_with_2(arguments):
+    run = knobel(*arguments)
+    assert run.returncode == 2
+    assert "Traceback" not in run.stderr
+
+
+def test_solving_loads_no_heavy_library():
+    script = f"""
+import sys
+from knobel.cli import run
+run(["sudoku", "solve", {str(HEXADOKU)!r}])
+heavy = {{"pydantic", "shapely", "networkx", "numpy", "rich", "knobel.maze"}}
+heavy |= {{"concurrent.futures", "knobel.sudoku.logic", "knobel.sudoku.play"}}
+sys.exit(" ".join(heavy & set(sys.modules)) or None)
+"""
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (run.returncode, run.stderr) == (0, "")
