@@ -1,16 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --dist loadfile
 INSTALLED := .venv/installed
 CATALOGUE := src/knobel/locale/de.po
 SETS ?= ../shared/data/sudoku/sets
 
-.PHONY: run test lint bench setup messages
+.PHONY: run test test-slow test-all lint bench setup messages
 
 run: setup
 	$(BIN)/knobel serve
 
 test: setup
-	$(BIN)/pytest --numprocesses auto --dist loadfile
+	$(PYTEST) -m "not slow"
+
+test-slow: setup
+	$(PYTEST) -m slow
+
+test-all: test test-slow
 
 lint: setup node_modules
 	$(BIN)/ruff check .

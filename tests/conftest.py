@@ -1,4 +1,5 @@
 import os
+import signal
 from dataclasses import dataclass
 from io import BytesIO, TextIOWrapper
 from json import loads
@@ -11,6 +12,11 @@ from knobel.messages import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # A shell starts background jobs with SIGINT ignored, and every child would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -16,7 +16,7 @@ from knobel.sudoku.search import kernel
 
 from helpers.support import HEXADOKU, MAZE, ROOT
 
-pytestmark = pytest.mark.install
+pytestmark = pytest.mark.slow
 
 KNOBEL = "venv/bin/knobel"
 

@@ -33,8 +33,6 @@ def test_long_work_shows_progress_and_stops_on_ctrl_c(engine, jobs, tmp_path):
         [*KNOBEL, "sudoku", "count", str(path), *options],
         stderr=its_other_end,
         env=os.environ | {"TERM": "xterm"},
-        # A shell starts background jobs with SIGINT ignored, and children inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         os.close(its_other_end)
         try:
@@ -66,7 +64,6 @@ def test_ctrl_c_ends_worker_processes_quietly():
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.stdout.readline()
         # As a terminal does it. The pipes close only when all workers are gone.

@@ -42,8 +42,11 @@ class Server:
         assert (self.process.returncode, complaints) == (130, "")
 
     def restart(self):
-        self.__exit__()
-        self.__enter__()
+        try:
+            self.__exit__()
+        finally:
+            # Later tests share this server, and must not fail with this one.
+            self.__enter__()
 
 
 def launch_chromium(playwright):

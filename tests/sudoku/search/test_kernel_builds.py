@@ -13,7 +13,7 @@ import pytest
 
 from helpers.support import ROOT
 
-pytestmark = pytest.mark.install
+pytestmark = pytest.mark.slow
 
 NANOBIND = Path(nanobind.__file__).parent
 RUN_WITH_MODULE = """
@@ -48,7 +48,7 @@ def test_the_kernels_tests_pass_under_the_sanitizers(tmp_path):
     # Python is not built with them. The C++ library has to be there before the first throw.
     runtimes = [call(compiler, f"-print-file-name={it}") for it in ("libasan.so", "libstdc++.so")]
     environment = {"LD_PRELOAD": " ".join(runtimes), "ASAN_OPTIONS": "detect_leaks=0"}
-    tests = ROOT / "tests/sudoku/test_kernel.py"
+    tests = ROOT / "tests/sudoku/search/test_kernel.py"
     arguments = [sys.executable, "-c", RUN_WITH_MODULE, tests]
     assert " passed" in call(*arguments, cwd=tmp_path, env=os.environ | environment)
 
