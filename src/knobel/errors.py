@@ -1,4 +1,8 @@
-"""Refusals, and the places in a file that they point to."""
+"""Refusals and notes, and the places in a file that they point to.
+
+Their words suit every front end. Where a setting would help, `option` names it (such as "symbols"),
+and each front end adds its own advice on how to give it.
+"""
 
 from typing import NamedTuple, Self
 
@@ -35,13 +39,30 @@ class Place(NamedTuple):
         return f"{where}: {message}" if where else message
 
 
-class KnobelError(ValueError):
-    """Input that Knobel refuses. Its text names the place, where there is one, and the cause."""
+class Note(str):
+    """A remark on something that Knobel had to assume, with the `option` that would settle it."""
 
-    def __init__(self, cause: str, place: Place | None = None) -> None:
+    option: str | None
+
+    def __new__(cls, text: str, *, option: str | None = None) -> Self:
+        note = super().__new__(cls, text)
+        note.option = option
+        return note
+
+
+class KnobelError(ValueError):
+    """Input that Knobel refuses. Its text names the place, where there is one, and the cause.
+
+    `option` is None, or the name of the setting that would settle it, such as "symbols".
+    """
+
+    def __init__(
+        self, cause: str, place: Place | None = None, *, option: str | None = None
+    ) -> None:
         super().__init__(cause)
         self.cause = cause
         self.place = place
+        self.option = option
 
     def at(self, place: Place | None) -> Self:
         """Say where the fault lies, unless that is known already."""

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 
+from knobel.cli.advice import with_advice
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, printable
 
@@ -24,10 +25,11 @@ Command = Callable[..., Exit]
 _PRECEDENCE = (Exit.OK, Exit.NEGATIVE, Exit.TIMEOUT, Exit.BAD_INPUT)
 
 
-def print_message(message: str, place: Place | None = None) -> None:
+def print_message(message: str | KnobelError, place: Place | None = None) -> None:
+    text = with_advice(message)
     # Results first, so that both streams stay in order where they are shown together.
     sys.stdout.flush()
-    sys.stderr.write(printable(place.prefix(message) if place else message) + "\n")
+    sys.stderr.write(printable(place.prefix(text) if place else text) + "\n")
 
 
 class Report:
@@ -55,14 +57,14 @@ class Report:
     def refuse(self, error: KnobelError, **details: object) -> None:
         self.flag(Exit.BAD_INPUT)
         if self.as_json:
-            self.record({"status": "error", "error": str(error), **details})
-        print_message(str(error))
+            self.record({"status": "error", "error": with_advice(error), **details})
+        print_message(error)
 
     def note(self, text: str, place: Place | None) -> None:
         """Say something in passing, but not for every entry of a large collection."""
         self._notes[text] += 1
         if self._notes[text] == _MAX_EQUAL_NOTES:
-            text += " " + _("(This note is not repeated for later entries.)")
+            text = with_advice(text) + " " + _("(This note is not repeated for later entries.)")
             print_message(text, place)
         elif self._notes[text] < _MAX_EQUAL_NOTES:
             print_message(text, place)

@@ -62,7 +62,7 @@ def invoke(arguments: list[str]) -> int:
         error.show()
         return Exit.BAD_INPUT
     except KnobelError as error:
-        print_message(str(error))
+        print_message(error)
         return Exit.BAD_INPUT
     except BrokenPipeError:
         raise

@@ -188,8 +188,9 @@ def test_no_clue_is_invented():
 
 def test_an_unusual_alphabet_must_be_named():
     grid = make_grid((3, 3), "KLMPRTUWX")
-    with pytest.raises(KnobelError, match=r"9x9 cells was found.*--symbols"):
+    with pytest.raises(KnobelError, match="9x9 cells was found") as refusal:
         read(printed(grid))
+    assert refusal.value.option == "symbols"
     assert read(printed(grid), symbols="KLMPRTUWX") == [grid]
 
 

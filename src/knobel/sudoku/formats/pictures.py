@@ -7,7 +7,7 @@ from knobel.errors import KnobelError, Place
 from knobel.messages import _
 from knobel.pictures import require_extra
 from knobel.sudoku.alphabets import Alphabet
-from knobel.sudoku.formats.raw_grid import GridBuilder
+from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import Shape
 
@@ -33,7 +33,12 @@ def picture_readings(
     from knobel.pictures.loading import pages
     from knobel.sudoku.vision.reading import PageReader
 
-    reader, found = PageReader(GridBuilder(symbols, shape), symbols), False
+    builder = GridBuilder(symbols, shape)
+
+    def build(cells: list[str], where: Place, box_rows: int | None) -> Grid | KnobelError:
+        return builder.build(RawGrid(cells, where, likely_box_rows=box_rows))
+
+    reader, found = PageReader(build, symbols), False
     for page in pages(chunks, longest_side=_LONGEST_SIDE):
         for entry in reader.read(page.pixels, place._replace(page=page.number)):
             found = True

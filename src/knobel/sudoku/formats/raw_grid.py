@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import isqrt
 
-from knobel.errors import KnobelError, Place
+from knobel.errors import KnobelError, Note, Place
 from knobel.messages import _
 from knobel.sudoku.alphabets import Alphabet, check_alphabet_fits, parse_alphabet
 from knobel.sudoku.formats.symbols import StrayCell, read_symbols
@@ -49,7 +49,7 @@ class GridBuilder:
         except StrayCell as stray:
             row = stray.cell // isqrt(len(draft.cells))
             place = draft.place.on_line(draft.lines[row]) if draft.lines else draft.place
-            return KnobelError(stray.cause, place)
+            return KnobelError(stray.cause, place, option=stray.option)
         except KnobelError as error:
             return error.at(draft.place)
         self._previous_symbols = grid.symbols
@@ -104,8 +104,8 @@ def _likely_shape(draft: RawGrid, size: int, values: bytes) -> Shape:
     possible = [shape for shape in shapes if not shape.clashes(values)]
     shape = (possible or drawn or shapes)[0]
     if possible != [shapes[0]]:
-        note = _("The boxes are taken as {box} (rows by columns). Use --box if they are not.")
-        draft.assumptions.append(note.format(box=shape))
+        note = _("The boxes are taken as {box} (rows by columns).")
+        draft.assumptions.append(Note(note.format(box=shape), option="box"))
     return shape
 
 

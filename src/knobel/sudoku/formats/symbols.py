@@ -5,6 +5,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
+from knobel.errors import Note
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, usual_alphabets
 
@@ -14,10 +15,11 @@ _BLANKS_IF_ALONE = frozenset("0X+?")
 
 
 class StrayCell(Exception):  # noqa: N818 - becomes a KnobelError once its line is known
-    def __init__(self, cell: int, cause: str) -> None:
+    def __init__(self, cell: int, cause: str, option: str | None) -> None:
         super().__init__(cause)
         self.cell = cell
         self.cause = cause
+        self.option = option
 
 
 class _Reading(NamedTuple):
@@ -38,8 +40,8 @@ def read_symbols(
     if reading is None:
         raise _stray_cell(cells, size, named, previous)
     if reading.in_doubt:
-        note = _("The symbols are taken as {alphabet}. Use --symbols if they are not.")
-        notes.append(note.format(alphabet=alphabet_name(reading.alphabet)))
+        note = _("The symbols are taken as {alphabet}.")
+        notes.append(Note(note.format(alphabet=alphabet_name(reading.alphabet)), option="symbols"))
     if len(reading.blanks) > 1:
         marks = ", ".join(map(quoted, sorted(reading.blanks)))
         notes.append(_("All of {marks} are taken as blanks.").format(marks=marks))
@@ -122,6 +124,4 @@ def _stray_cell(
     ).format(
         text=quoted(cells[cell]), row=row + 1, column=column + 1, alphabet=alphabet_name(alphabet)
     )
-    if not named and len(strays(alphabet)) > 2:
-        cause += " " + _("Name the alphabet with --symbols.")
-    return StrayCell(cell, cause)
+    return StrayCell(cell, cause, "symbols" if not named and len(strays(alphabet)) > 2 else None)

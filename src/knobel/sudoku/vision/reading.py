@@ -1,6 +1,6 @@
 """From the pixels of a page to its puzzles, with everything that was doubtful on the way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from math import isqrt
 from typing import NamedTuple
@@ -11,7 +11,6 @@ import numpy as np
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, usual_alphabets
-from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell, cells_name
 from knobel.sudoku.search.solving import Status
@@ -26,6 +25,9 @@ _PICTURE_SIDE = 900
 _FEWEST_CLUES = 3
 # A cell that is this unlikely to be a blank or a symbol of the alphabet shows something else.
 _FOREIGN = np.log(0.03)
+
+# Makes a grid from its cells' symbols and, if the lines show it, the number of rows in a box.
+BuildGrid = Callable[[list[str], Place, int | None], Grid | KnobelError]
 
 
 class Correction(NamedTuple):
@@ -51,11 +53,11 @@ class Reading:
 class PageReader:
     """Reads the pages of one file. `symbols` is the alphabet that the user has named."""
 
-    def __init__(self, builder: GridBuilder, symbols: Alphabet | None) -> None:
+    def __init__(self, build: BuildGrid, symbols: Alphabet | None) -> None:
         if unknown := [symbol for symbol in symbols or () if symbol not in CLASSES]:
             cause = _("{text} cannot be read from a picture. Only 0-36 and A-Z can.")
             raise KnobelError(cause.format(text=quoted(unknown[0])))
-        self._builder = builder
+        self._build = build
         self._symbols = symbols
 
     def read(self, pixels: Array, place: Place) -> Iterator[Reading | KnobelError]:
@@ -85,7 +87,7 @@ class PageReader:
         alphabet = self._symbols or _likeliest_alphabet(scores, size)
         cells = [("", *alphabet)[value] for value in _within(alphabet, scores).argmax(axis=1)]
         box_rows = frame.shape.box_rows if frame.shape else None
-        seen = self._builder.build(RawGrid(cells, place, likely_box_rows=box_rows))
+        seen = self._build(cells, place, box_rows)
         if isinstance(seen, KnobelError):
             return seen
 
@@ -153,9 +155,10 @@ def _likeliest_alphabet(scores: Array, size: int) -> Alphabet:
 def _illegible(grid: Grid, place: Place) -> KnobelError:
     cause = _(
         "A grid of {size}x{size} cells was found, but it does not read as a puzzle in {alphabet}. "
-        "Use a sharper picture, or name its alphabet with --symbols."
+        "A sharper picture may help."
     )
-    return KnobelError(cause.format(size=grid.size, alphabet=alphabet_name(grid.symbols)), place)
+    cause = cause.format(size=grid.size, alphabet=alphabet_name(grid.symbols))
+    return KnobelError(cause, place, option="symbols")
 
 
 def _notes(
