@@ -1,7 +1,8 @@
 """Saved files that a kill, a full disk or a second program cannot damage."""
 
 import os
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -72,13 +73,16 @@ def _hold_lock(stack: ExitStack) -> None:
         pass
 
 
-def replace_file(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
+    """Afterwards the file holds all of the content or, if that failed, what it held before."""
     # One fixed name, so that kills leave no pile of these behind.
     temporary = path.with_name(f".{path.name}.tmp")
     try:
         temporary.unlink(missing_ok=True)
         with temporary.open("xb") as stream:
-            stream.write(content)
+            with suppress(OSError):
+                shutil.copymode(path, temporary)
+            stream.writelines([content] if isinstance(content, bytes) else content)
             stream.flush()
             os.fsync(stream.fileno())
         temporary.replace(path)

@@ -10,7 +10,6 @@ import click
 
 from knobel import maze
 from knobel.cli.options import json_option, language_option, source_of
-from knobel.cli.output_files import refuse_to_overwrite_input
 from knobel.cli.report import Command, Exit, Report, print_message
 from knobel.cli.status_line import status_line
 from knobel.errors import KnobelError
@@ -68,7 +67,6 @@ def reads_mazes(command: Command) -> Command:
 
         if file == "-" and command.__name__ in ("play", "train"):
             raise KnobelError(_("Standard input is needed for playing. Give the maze as a file."))
-        refuse_to_overwrite_input(options.get("output"))
         sources = [source_of(name) for name in (files if file is None else [file])]
         read = (
             chain.from_iterable(map(read_entries, sources)) if sources else maze.generate(seed=seed)

@@ -7,7 +7,7 @@ from pathlib import Path
 from knobel import maze
 from knobel.cli.maze.output import goal_name
 from knobel.cli.options import typed_lines
-from knobel.cli.output_files import write_text
+from knobel.cli.output_files import OutputFile
 from knobel.cli.report import Exit, Report, print_message
 from knobel.errors import KnobelError
 from knobel.maze.geometry.contact_questions import side_word
@@ -53,7 +53,7 @@ def train(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
         raise KnobelError(_("The serial number is missing. Give it with --serial."), puzzle.origin)
     trainer, answers = maze.Trainer(decoded), typed_lines()
     if picture:
-        write_text(picture, [draw_layout(puzzle)])
+        OutputFile(picture, "svg").write(draw_layout(puzzle))
     if not report.as_json:
         report.line("\n".join(_description(puzzle)))
     while question := trainer.question:
@@ -87,7 +87,7 @@ def _draw(game: maze.Game, picture: Path | None) -> None:
             keys=game.puzzle.keys if is_overview else None,
             player_start=None if is_overview else game.cell,
         )
-        write_text(picture, [draw_layout(visible, game.revealed_walls)])
+        OutputFile(picture, "svg").write(draw_layout(visible, game.revealed_walls))
 
 
 def _description(puzzle: maze.Puzzle) -> Iterator[str]:

@@ -10,12 +10,7 @@ import click
 from knobel import sudoku
 from knobel.batches import one_by_one
 from knobel.cli.options import box_option, json_option, language_option, symbols_option
-from knobel.cli.output_files import (
-    PictureFiles,
-    picture_option,
-    refuse_to_overwrite_input,
-    write_text,
-)
+from knobel.cli.output_files import OutputFile, PictureFiles, picture_option
 from knobel.cli.parallel.workers import Workers, worker_options
 from knobel.cli.report import Exit, Report, print_message
 from knobel.cli.status_line import status_line
@@ -50,7 +45,6 @@ def hint(
     box: str | None,
     as_json: bool,
 ) -> Exit:
-    refuse_to_overwrite_input(output)
     report, pictures = Report(as_json=as_json), PictureFiles(output)
 
     def attempt(game: sudoku.Game) -> tuple[sudoku.Game, sudoku.Hint | None]:
@@ -102,7 +96,7 @@ def hint(
 )
 @timeout_option
 def explain(entries: Entries, report: Report, output: Path | None, timeout: float | None) -> Exit:
-    refuse_to_overwrite_input(output)
+    page = OutputFile(output, "html") if output else None
 
     def explanations() -> Iterator[sudoku.Explanation]:
         work = one_by_one(partial(sudoku.explain, timeout=timeout))
@@ -114,12 +108,12 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
                 report.record({"steps": steps, "solved": result.solved, "status": result.status})
             yield result
 
-    if output:
+    if page:
         from knobel.sudoku.render.steps import walk_through
 
         first, everything = peek(explanations(), 1)
         if first:
-            write_text(output, walk_through(everything))
+            page.write(walk_through(everything))
         return report.status
     for result in explanations():
         if not report.as_json:
