@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from fastapi.testclient import TestClient
+from starlette.testclient import TestClient
 
 from knobel import maze, sudoku
 from knobel.web.app import create_app

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
+from starlette.testclient import TestClient
 
 from knobel.web.app import create_app
 

@@ -10,7 +10,7 @@ import uvicorn
 
 from knobel import sudoku
 from knobel.files.sources import MAX_BYTES
-from knobel.web import slow_work
+from knobel.web import adapter
 from knobel.web.app import create_app
 
 from helpers.browsing import Server
@@ -81,7 +81,7 @@ def test_a_malformed_body_is_refused_in_words(client, body):
 
 
 def test_a_search_has_a_time_limit(client, monkeypatch):
-    monkeypatch.setattr(slow_work, "SECONDS_ALLOWED", 0)
+    monkeypatch.setattr(adapter, "SECONDS_ALLOWED", 0)
     response = client.post("/api/sudoku/puzzles/generate", json={"level": "extreme"})
     assert (response.status_code, "too long" in response.json()["error"]) == (503, True)
 

@@ -1,1 +1,1 @@
-"""The browser app. Its routes call the library, and it holds no rule of a puzzle."""
+"""The server for the browser app: the HTTP adapter for `knobel.app`, its guards, and the pages."""

@@ -8,7 +8,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from knobel.files.sources import MAX_BYTES, document_too_large
 from knobel.messages import _
-from knobel.web.refusals import refusal
+from knobel.web.adapter import refusal_response
 
 # Any port, so that the app also works through a tunnel.
 _LOOPBACK_HOST = re.compile(r"(127\.0\.0\.1|localhost)(:[0-9]{1,5})?", re.IGNORECASE)
@@ -53,14 +53,14 @@ def _refusal_of(scope: Scope) -> ASGIApp | None:
     headers = Headers(scope=scope)
     host = headers.get("host", "")
     if not _LOOPBACK_HOST.fullmatch(host):
-        return refusal(400, _("Knobel answers only at 127.0.0.1 and localhost."))
+        return refusal_response(400, _("Knobel answers only at 127.0.0.1 and localhost."))
     # A link or a picture on another site sends no Origin. It may lead to the pages, and no further.
     is_from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
     if any(origin != f"http://{host}" for origin in headers.getlist("origin")) or (
         is_from_elsewhere and scope["path"].startswith("/api/")
     ):
-        return refusal(403, _("Knobel answers only its own pages."))
+        return refusal_response(403, _("Knobel answers only its own pages."))
     length = headers.get("content-length", "")
     if length.isdecimal() and int(length) > MAX_BYTES:
-        return refusal(413, str(document_too_large()))
+        return refusal_response(413, str(document_too_large()))
     return None

@@ -4,6 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from knobel.app.routing import Body
+from knobel.app.sudoku.records import verdict
 from knobel.errors import KnobelError
 from knobel.progress import Progress
 from knobel.sudoku import Hint, count
@@ -11,8 +13,6 @@ from knobel.sudoku.labels import Cell
 from knobel.sudoku.play.moves import AutoFill
 from knobel.sudoku.play.worksheet import Worksheet
 from knobel.sudoku.shape import MAX_SIZE
-from knobel.web.refusals import Body
-from knobel.web.sudoku.records import verdict
 
 
 class _InCells(Body):

@@ -5,8 +5,11 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from pydantic import Field
 
+from knobel.app.routing import route
+from knobel.app.sudoku.game_store import GameStore
+from knobel.app.sudoku.records import Record, numbers, sheet_record
 from knobel.errors import KnobelError, Place
 from knobel.pictures import is_picture
 from knobel.progress import Progress
@@ -16,43 +19,37 @@ from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.play.save_format import is_saved_game
 from knobel.sudoku.play.worksheet import Worksheet
 from knobel.sudoku.shape import parse_box
-from knobel.web.slow_work import run_slow
-from knobel.web.sudoku.games import TheShelf
-from knobel.web.sudoku.records import Record, numbers, sheet_record
-
-router = APIRouter(prefix="/api/sudoku")
 
 _MAX_ENTRIES = 48
 
-_Setting = Annotated[str | None, Query(max_length=200)]
+_Setting = Annotated[str | None, Field(max_length=200)]
 
 
-@router.post("/read")
-async def read(
-    request: Request, shelf: TheShelf, symbols: _Setting = None, box: _Setting = None
+@route("POST", "sudoku/read")
+def read(
+    store: GameStore,
+    content: bytes,
+    progress: Progress,
+    symbols: _Setting = None,
+    box: _Setting = None,
 ) -> Record:
-    """A saved game is put on the shelf. Of a long file, the puzzles read in time are offered."""
-    content = await request.body()
-
-    def work(progress: Progress) -> Record:
-        is_text = not is_picture(content)
-        if is_text and is_saved_game(content):
-            return {"game": shelf.add(Worksheet.from_json(content)).path.stem}
-        found = (_in_text if is_text else _in_picture)(content, symbols, box)
-        entries: list[Record] = []
-        for entry in found:
-            if len(entries) == _MAX_ENTRIES:
-                break
-            entries.append({"error": str(entry)} if isinstance(entry, KnobelError) else entry)
-            try:
-                progress(len(entries))
-            except TimeoutError:
-                break
-        else:
-            return {"entries": entries, "more": False}
-        return {"entries": entries, "more": True}
-
-    return await run_slow(request, work)
+    """A saved game joins the others. Of a long file, the puzzles read in time are offered."""
+    is_text = not is_picture(content)
+    if is_text and is_saved_game(content):
+        return {"game": store.add(Worksheet.from_json(content)).name}
+    found = (_in_text if is_text else _in_picture)(content, symbols, box)
+    entries: list[Record] = []
+    for entry in found:
+        if len(entries) == _MAX_ENTRIES:
+            break
+        entries.append({"error": str(entry)} if isinstance(entry, KnobelError) else entry)
+        try:
+            progress(len(entries))
+        except TimeoutError:
+            break
+    else:
+        return {"entries": entries, "more": False}
+    return {"entries": entries, "more": True}
 
 
 def _in_text(

@@ -3,8 +3,7 @@
 import io
 from collections import deque
 
-from fastapi import APIRouter, Request
-
+from knobel.app.routing import Json, route
 from knobel.errors import KnobelError
 from knobel.maze import Decoded, Puzzle
 from knobel.maze.formats.partial_dictation import MAX_DRAFTED_CELLS
@@ -12,22 +11,13 @@ from knobel.maze.formats.reading import read_entries
 from knobel.maze.history import differences, explain_strike
 from knobel.messages import _
 from knobel.progress import Progress
-from knobel.web.maze.views import Json
-from knobel.web.slow_work import run_slow
 
 # The module on the bomb is among the last in the log.
 MAX_LISTED = 50
 
-router = APIRouter()
 
-
-@router.post("/read")
-async def read_file(request: Request) -> Json:
-    content = await request.body()
-    return await run_slow(request, lambda progress: _last_modules(content, progress))
-
-
-def _last_modules(content: bytes, progress: Progress) -> Json:
+@route("POST", "maze/read")
+def last_modules(content: bytes, progress: Progress) -> Json:
     entries: deque[tuple[int, Puzzle | KnobelError]] = deque(maxlen=MAX_LISTED)
     for number, entry in enumerate(read_entries(io.BytesIO(content)), 1):
         progress(number)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from knobel.app.routing import encodable
+from knobel.app.sudoku.game_store import OpenGame
 from knobel.messages import _, ngettext
 from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
@@ -12,8 +14,6 @@ from knobel.sudoku.logic.step import ChainNode
 from knobel.sudoku.play.mistakes import Mistake, mistake_text
 from knobel.sudoku.play.moves import MoveNode
 from knobel.sudoku.position import bits
-from knobel.web.refusals import encodable
-from knobel.web.sudoku.game_store import OpenGame
 
 Record = dict[str, Any]
 
@@ -36,7 +36,7 @@ def game_record(opened: OpenGame, *, known_moves: int = 0) -> Record:
     node = game.nodes[game.current_move]
     return {
         **sheet_record(game.puzzle),
-        "name": opened.path.stem,
+        "name": opened.name,
         "revision": opened.revision,
         "cells": [
             {

@@ -4,20 +4,17 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
-from fastapi import APIRouter
 from pydantic import Field
 
+from knobel.app.maze.files import module_view
+from knobel.app.maze.views import field_view, stage_view
+from knobel.app.routing import Body, Json, route
 from knobel.maze import Decoded, Game, Puzzle, Trainer, decode, generate
 from knobel.maze.derivation_stages import stage_of
 from knobel.maze.history import explain_strike
-from knobel.web.maze.files import module_view
-from knobel.web.maze.views import Json, field_view, stage_view
-from knobel.web.refusals import Body
 
 Seed = Annotated[int, Field(ge=0, lt=10**15)]
 Typed = Annotated[str, Field(max_length=500)]
-
-router = APIRouter()
 
 
 class Play(Body):
@@ -36,7 +33,7 @@ def _module(seed: int) -> tuple[Puzzle, Decoded]:
     return puzzle, decode(puzzle.layout, puzzle.serial or "")
 
 
-@router.post("/play")
+@route("POST", "maze/play")
 def play(body: Play) -> Json:
     """Only what the module would show."""
     puzzle, maze = _module(body.seed)
@@ -67,7 +64,7 @@ def play(body: Play) -> Json:
     }
 
 
-@router.post("/train")
+@route("POST", "maze/train")
 def train(body: Lesson) -> Json:
     puzzle, maze = _module(body.seed)
     trainer = Trainer(maze)

@@ -4,24 +4,21 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Literal
 
-from fastapi import APIRouter
 from pydantic import Field
 
+from knobel.app.maze.views import field_view, stage_view
+from knobel.app.routing import Body, Json, route
 from knobel.errors import KnobelError
 from knobel.maze import Decoded, Layout, Puzzle, solve
 from knobel.maze.derivation_stages import stage_of
 from knobel.maze.formats.partial_dictation import MAX_DRAFTED_CELLS, PartialDictation, draft_of
 from knobel.maze.layout import Point
 from knobel.maze.serials import parse_serial
-from knobel.web.maze.views import Json, field_view, stage_view
-from knobel.web.refusals import Body
 
 MAX_DICTATION_CHARS = 10_000
 
 Word = Annotated[str, Field(max_length=80)]
 Outline = Annotated[list[Point], Field(max_length=200)]
-
-router = APIRouter()
 
 
 class Dictated(Body):
@@ -66,7 +63,7 @@ class Desk(Body):
     mirrored: bool = False
 
 
-@router.post("/desk")
+@route("POST", "maze/desk")
 def consult(desk: Desk) -> Json:
     """A layout that cannot be read is refused. Other faults come in `errors`, by their field."""
     draft = desk.source.draft() if desk.source else PartialDictation()

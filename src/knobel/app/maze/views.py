@@ -1,13 +1,11 @@
 """Layouts and derivations as the pages draw them."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from knobel.app.routing import Json
 from knobel.maze.derivation_stages import Stage
 from knobel.maze.layout import Layout, Point
 from knobel.maze.render.canvas import label_points
-
-Json = dict[str, Any]
 
 
 def field_view(layout: Layout, centres: Sequence[Point] | None = None) -> Json:

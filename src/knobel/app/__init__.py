@@ -1,0 +1,1 @@
+"""What the pages can ask for. It knows no web framework, and holds no rule of a puzzle."""

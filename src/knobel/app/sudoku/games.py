@@ -1,0 +1,91 @@
+"""Routes for saved games: list, start, play, ask for help."""
+
+from typing import Literal
+
+from pydantic import NonNegativeInt
+
+from knobel.app.routing import Body, Reply, route
+from knobel.app.sudoku.actions import Action, obstacle
+from knobel.app.sudoku.game_store import GameStore
+from knobel.app.sudoku.records import Record, game_record, hint_record, sheet_record
+from knobel.errors import KnobelError
+from knobel.progress import Progress
+from knobel.sudoku.play.moves import AutoFill
+from knobel.sudoku.play.save_format import PuzzleRecord
+from knobel.sudoku.play.worksheet import Worksheet
+
+_GAMES_A_PAGE = 8
+
+
+class _NewGame(Body):
+    puzzle: PuzzleRecord
+    auto: AutoFill = "off"
+
+
+class _Turn(Body):
+    revision: str
+    action: Action
+    known_moves: NonNegativeInt = 0
+
+
+@route("GET", "sudoku/games")
+def list_games(store: GameStore, start: NonNegativeInt = 0) -> Record:
+    rest = list(store.listing().items())[start:]
+    games = [_summary(store, name, saved) for name, saved in rest[:_GAMES_A_PAGE]]
+    return {"games": games, "more": len(rest) > len(games)}
+
+
+@route("POST", "sudoku/games")
+def start_game(store: GameStore, body: _NewGame) -> Record:
+    game = Worksheet(body.puzzle.grid(), auto=body.auto)
+    # A setting carried over from the last game must not take the whole puzzle away.
+    return {"name": store.add(Worksheet(game.puzzle, auto="off") if game.solved else game).name}
+
+
+@route("GET", "sudoku/games/{name}")
+def open_game(store: GameStore, name: str) -> Record:
+    return game_record(store.open(name))
+
+
+@route("DELETE", "sudoku/games/{name}")
+def delete_game(store: GameStore, name: str) -> Record:
+    store.delete(name)
+    return {}
+
+
+@route("GET", "sudoku/games/{name}/file")
+def saved_file(store: GameStore, name: str) -> Reply:
+    return Reply(store.open(name).content)
+
+
+@route("POST", "sudoku/games/{name}/actions")
+def act(store: GameStore, name: str, turn: _Turn, progress: Progress) -> Record:
+    before = store.open(name, revision=turn.revision)
+    game = before.game.copy()
+    turn.action.carry_out(game, progress)
+    return game_record(store.replace(before, game), known_moves=turn.known_moves)
+
+
+@route("GET", "sudoku/games/{name}/{question}")
+def ask(
+    store: GameStore, name: str, question: Literal["hint", "mistake"], progress: Progress
+) -> Record:
+    opened = store.open(name)
+    game = opened.game
+    hint = game.hint(progress=progress) if question == "hint" else obstacle(game, progress)
+    return hint_record(hint, game.puzzle) | {"revision": opened.revision}
+
+
+def _summary(store: GameStore, name: str, saved: float) -> Record:
+    try:
+        game = store.open(name).game
+    except KnobelError as error:
+        return {"name": name, "error": error.cause}
+    return {
+        **sheet_record(game.puzzle),
+        "name": name,
+        "saved": saved,
+        "board": game.grid.cells,
+        "free": game.free,
+        "solved": game.solved,
+    }

@@ -1,0 +1,121 @@
+"""Routes for puzzles outside a game: make, check, export and print. They keep no state."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from knobel import sudoku
+from knobel.app.routing import Body, Reply, route
+from knobel.app.sudoku.records import Record, numbers, sheet_record
+from knobel.progress import Progress
+from knobel.sudoku.alphabets import parse_alphabet
+from knobel.sudoku.formats.converting import Format
+from knobel.sudoku.logic.explaining import Level
+from knobel.sudoku.play.dead_ends import clash_text
+from knobel.sudoku.play.save_format import PuzzleRecord
+from knobel.sudoku.shape import check_boxes_fit, parse_box, shapes_of_size
+from knobel.sudoku.typos.repairs import repair_text
+
+_SECONDS_FOR_REPAIRS = 20
+_MAX_LISTED = 12
+
+_Setting = Annotated[str, Field(max_length=200)]
+
+
+class _Kind(Body):
+    symbols: _Setting = "0-F"
+    box: _Setting | None = None
+
+
+class _Order(_Kind):
+    level: Level
+    grey_cells: bool = False
+
+
+class _Puzzle(Body):
+    puzzle: PuzzleRecord
+
+
+class _Export(_Puzzle):
+    format: Format
+
+
+class _PrintJob(_Puzzle):
+    paper: Literal["a4", "letter"] = "a4"
+    solutions: bool = False
+    candidates: bool = False
+
+
+@route("POST", "sudoku/puzzles/blank")
+def blank(kind: _Kind) -> Record:
+    symbols = parse_alphabet(kind.symbols)
+    shape = parse_box(kind.box) if kind.box else shapes_of_size(len(symbols))[0]
+    check_boxes_fit(shape, len(symbols))
+    return sheet_record(sudoku.Grid(shape, symbols, bytes(shape.size**2)))
+
+
+@route("POST", "sudoku/puzzles/generate")
+def new_puzzle(order: _Order, progress: Progress) -> Record:
+    (puzzle,) = sudoku.generate(
+        symbols=order.symbols,
+        box=order.box,
+        level=order.level,
+        answer_cells=order.grey_cells,
+        progress=progress,
+    )
+    # The generator's title only counts the puzzles of one run.
+    return sheet_record(replace(puzzle, title=None))
+
+
+@route("POST", "sudoku/puzzles/status")
+def status(body: _Puzzle, progress: Progress) -> Record:
+    puzzle = body.puzzle.grid()
+    result = sudoku.solve(puzzle, progress=progress)
+    return {
+        "status": result.status,
+        "clashing": sorted({it for pair in result.conflicts for it in numbers(pair, puzzle)}),
+        "clashes": [
+            clash_text(puzzle, *pair, puzzle[pair[0]]) for pair in result.conflicts[:_MAX_LISTED]
+        ],
+    }
+
+
+@route("POST", "sudoku/puzzles/check")
+def check(body: _Puzzle, progress: Progress) -> Record:
+    puzzle = body.puzzle.grid()
+    result = sudoku.check(puzzle, timeout=_SECONDS_FOR_REPAIRS, progress=progress)
+    repairs = [
+        {
+            "text": repair_text(puzzle, changes),
+            "cells": numbers((change.cell for change in changes), puzzle),
+            "symbols": [change.symbol for change in changes],
+        }
+        for changes in result.repairs[:_MAX_LISTED]
+    ]
+    return {
+        "repairs": repairs,
+        "unlisted": len(result.repairs) - len(repairs),
+        "suspects": numbers((clue.cell for clue in result.suspects), puzzle),
+        "open_cells": numbers(result.open_cells, puzzle),
+        "complete": result.complete,
+    }
+
+
+@route("POST", "sudoku/puzzles/export")
+def export(body: _Export) -> Reply:
+    text = sudoku.convert(body.puzzle.grid(), to=body.format) + "\n"
+    return Reply(text.encode(errors="replace"), "text/plain; charset=utf-8")
+
+
+@route("POST", "sudoku/puzzles/print")
+def print_puzzle(job: _PrintJob, progress: Progress) -> Reply:
+    pdf = sudoku.booklet(
+        [job.puzzle.grid()],
+        per_page=1,
+        paper=job.paper,
+        solutions=job.solutions,
+        candidates=job.candidates,
+        progress=progress,
+    )
+    return Reply(pdf, "application/pdf")
