@@ -8,7 +8,7 @@ let groupsMade = 0;
  * A row of radio buttons that looks like one switch.
  * @template {string} Value
  * @param {string} label
- * @param {[Value, string][]} options Each a value and its text.
+ * @param {[Value, ...(string | Node)[]][]} options Each a value and what it shows.
  * @param {Value} chosen
  * @param {(value: Value) => unknown} onChoice
  */
@@ -26,7 +26,7 @@ export function segmented(label, options, chosen, onChoice) {
   const element = h(
     "div",
     { class: "segmented", role: "radiogroup", "aria-label": label },
-    options.map(([, text], index) => h("label", {}, radios[index], h("span", {}, text))),
+    options.map(([, ...shown], index) => h("label", {}, radios[index], h("span", {}, shown))),
   );
   /** @param {Value} value Shown as chosen, without calling `onChoice`. */
   const set = (value) => {
@@ -68,24 +68,25 @@ export function viewLinks(label, views, current) {
 
 /**
  * @param {string} label
- * @param {(file: File) => unknown} onFile
+ * @param {(...files: File[]) => unknown} onFiles
+ * @param {{multiple?: boolean}} [options]
  */
-export function fileButton(label, onFile) {
+export function fileButton(label, onFiles, { multiple = false } = {}) {
   const onchange = () => {
-    if (input.files?.length) onFile(input.files[0]);
+    if (input.files?.length) onFiles(...input.files);
     input.value = "";
   };
-  const input = h("input", { type: "file", class: "visually-hidden", onchange });
+  const input = h("input", { type: "file", multiple, class: "visually-hidden", onchange });
   return h("label", { class: "button" }, icon("upload"), label, input);
 }
 
 /**
  * Hands over what is dropped or pasted anywhere on the page. Text that lands in a text field stays
  * there; other text arrives as a file without a name.
- * @param {(file: File) => unknown} onFile
+ * @param {(...files: File[]) => unknown} onFiles
  * @param {AbortSignal} signal Ends this.
  */
-export function acceptFiles(onFile, signal) {
+export function acceptFiles(onFiles, signal) {
   /** @type {(event: Event, data: DataTransfer | null) => void} */
   const take = (event, data) => {
     const text = data?.getData("text/plain");
@@ -94,7 +95,7 @@ export function acceptFiles(onFile, signal) {
     const isText = text && (!file || data?.types.includes("text/html"));
     if (isText ? isTextField(event.target) : !file) return;
     event.preventDefault();
-    onFile(file && !isText ? file : new File([text ?? ""], ""));
+    onFiles(...(isText ? [new File([text], "")] : (data?.files ?? [])));
   };
   /** @param {DragEvent} event */
   const onDrag = (event) => {
