@@ -2,6 +2,7 @@ from .formats.converting import convert
 from .formats.reading import parse, read
 from .generator.generating import generate
 from .grid import Grid
+from .labels import labels_from
 from .logic.explaining import Explanation, Rating, explain, rate
 from .logic.step import Step
 from .play.game import Game, Hint, hint
@@ -26,6 +27,7 @@ __all__ = [
     "explain",
     "generate",
     "hint",
+    "labels_from",
     "parse",
     "rate",
     "read",

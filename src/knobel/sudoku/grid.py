@@ -20,6 +20,7 @@ class Grid:
     `values` has one byte a cell, by rows: 0 for a blank and k for `symbols[k - 1]`.
     `assumptions` says what the reader had to guess, and `origin` where it found the grid.
     `uncertain` is None unless it was read from a picture; then it lists the doubtful cells.
+    `entries` are what a player wrote in free cells. They are no clues, so solving ignores them.
     """
 
     shape: Shape
@@ -30,6 +31,7 @@ class Grid:
     title: str | None = None
     level: str | None = None
     rating: float | None = None
+    entries: tuple[Mark, ...] = ()
     assumptions: tuple[str, ...] = field(default=(), compare=False)
     origin: Place | None = field(default=None, compare=False)
     uncertain: tuple[Cell, ...] | None = field(default=None, compare=False)
@@ -51,6 +53,14 @@ class Grid:
         """The symbols by rows, with None for a blank."""
         symbols = (None, *self.symbols)
         return [symbols[value] for value in self.values]
+
+    @property
+    def board(self) -> bytes:
+        """Like `values`, but with the entries written in."""
+        values = bytearray(self.values)
+        for (row, column), symbol in self.entries:
+            values[row * self.size + column] = self.value_of(symbol or "")
+        return bytes(values)
 
     def __getitem__(self, cell: Cell) -> str | None:
         row, column = cell
@@ -78,7 +88,7 @@ class Grid:
 
     def with_answer_cells(self, cells: str | Iterable[Cell]) -> Self:
         """The same puzzle with these grey cells: `r6c9-r6cD`, or (row, column) pairs from 0."""
-        pairs = parse_cells(cells, self.symbols) if isinstance(cells, str) else cells
+        pairs = parse_cells(cells, self.symbols, as_shown=True) if isinstance(cells, str) else cells
         return replace(self, answer_cells=tuple((row, column) for row, column in pairs))
 
     def __str__(self) -> str:
@@ -125,3 +135,6 @@ def _check(grid: Grid) -> None:
         raise KnobelError(cause.format(size=size))
     if not all(0 <= index < size for cell in grid.answer_cells for index in cell):
         raise KnobelError(_("A grey cell lies outside the grid."))
+    for cell, symbol in grid.entries:
+        if not all(0 <= index < size for index in cell) or grid[cell] or symbol not in grid.symbols:
+            raise KnobelError(_("An entry must be one of the puzzle's symbols, in a free cell."))

@@ -1,7 +1,13 @@
-"""Rows, columns and cells as people see them: `r6c9`, from 0 in a 0-F puzzle and else from 1."""
+"""Rows, columns and cells as people see them: `r6c9`, from 0 in a 0-F puzzle and else from 1.
+
+A player may choose labels from 1 in a 0-F puzzle too. Files never follow that choice, so that they
+mean the same to everybody.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import NamedTuple
 
 from knobel.errors import KnobelError
@@ -23,14 +29,27 @@ class Mark(NamedTuple):
 _LABEL = r"[0-9]{1,2}|[A-F]"
 _CELLS = re.compile(rf"R({_LABEL})C({_LABEL})(?:-(?:R({_LABEL}))?C({_LABEL}))?")
 
+_first_label: ContextVar[int] = ContextVar("first_label", default=0)
+
+
+@contextmanager
+def labels_from(first: int) -> Iterator[None]:
+    """Inside `with labels_from(1):`, a 0-F puzzle's rows and columns are called 1 to 16."""
+    if first not in (0, 1):
+        raise KnobelError(_("Rows and columns can be labelled from 0 or from 1."))
+    token = _first_label.set(first)
+    try:
+        yield
+    finally:
+        _first_label.reset(token)
+
 
 def axis_labels(alphabet: Alphabet) -> Alphabet:
-    return HEXADECIMAL if alphabet == HEXADECIMAL else numbers_from_one(len(alphabet))
+    return numbers_from_one(len(alphabet)) if _first_label.get() else _usual_labels(alphabet)
 
 
 def cell_name(cell: Cell, alphabet: Alphabet) -> str:
-    labels = axis_labels(alphabet)
-    return f"r{labels[cell[0]]}c{labels[cell[1]]}"
+    return _named(cell, axis_labels(alphabet))
 
 
 def unit_name(shape: Shape, unit: int, alphabet: Alphabet) -> str:
@@ -42,16 +61,20 @@ def unit_name(shape: Shape, unit: int, alphabet: Alphabet) -> str:
     return _("box {first}-{last}").format(first=first, last=last)
 
 
-def cells_name(cells: Sequence[Cell], alphabet: Alphabet) -> str:
+def cells_name(cells: Sequence[Cell], alphabet: Alphabet, *, as_shown: bool = False) -> str:
     """Text from which `parse_cells` makes the same cells."""
+    labels = axis_labels(alphabet) if as_shown else _usual_labels(alphabet)
     if len(cells) > 1 and list(cells) == _run(cells[0], cells[-1]):
-        return f"{cell_name(cells[0], alphabet)}-{cell_name(cells[-1], alphabet)}"
-    return ",".join(cell_name(cell, alphabet) for cell in cells)
+        return f"{_named(cells[0], labels)}-{_named(cells[-1], labels)}"
+    return ",".join(_named(cell, labels) for cell in cells)
 
 
-def parse_cells(text: str, alphabet: Alphabet) -> tuple[Cell, ...]:
-    """Read cells and straight runs of cells, such as `r6c9-r6cD,r0c0`."""
-    labels = axis_labels(alphabet)
+def parse_cells(text: str, alphabet: Alphabet, *, as_shown: bool = False) -> tuple[Cell, ...]:
+    """Read cells and straight runs of cells, such as `r6c9-r6cD,r0c0`.
+
+    What a person types is read `as_shown`, which follows `labels_from`.
+    """
+    labels = axis_labels(alphabet) if as_shown else _usual_labels(alphabet)
     cells: list[Cell] = []
     for word in re.split(r"[,;\s]+", "-".join(part.strip() for part in text.split("-"))):
         match = _CELLS.fullmatch(word.upper())
@@ -60,7 +83,7 @@ def parse_cells(text: str, alphabet: Alphabet) -> tuple[Cell, ...]:
                 "{text} is not a cell or a run of cells. Write {example}; "
                 "rows and columns run from {first} to {last}."
             )
-            example = cells_name([(1, 1), (1, 2), (1, 3)], alphabet)
+            example = cells_name([(1, 1), (1, 2), (1, 3)], alphabet, as_shown=as_shown)
             raise KnobelError(
                 cause.format(text=quoted(word), example=example, first=labels[0], last=labels[-1])
             )
@@ -72,6 +95,14 @@ def parse_cells(text: str, alphabet: Alphabet) -> tuple[Cell, ...]:
             raise KnobelError(cause.format(text=quoted(word)))
         cells.extend(run)
     return tuple(cells)
+
+
+def _usual_labels(alphabet: Alphabet) -> Alphabet:
+    return HEXADECIMAL if alphabet == HEXADECIMAL else numbers_from_one(len(alphabet))
+
+
+def _named(cell: Cell, labels: Alphabet) -> str:
+    return f"r{labels[cell[0]]}c{labels[cell[1]]}"
 
 
 def _run(first: Cell, last: Cell) -> list[Cell]:

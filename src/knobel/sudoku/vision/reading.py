@@ -184,4 +184,4 @@ def _notes(
         yield note.format(cells=", ".join(map(grid.cell_name, others)))
     if grid.answer_cells:
         note = _("These cells are grey in the picture: {cells}.")
-        yield note.format(cells=cells_name(grid.answer_cells, grid.symbols))
+        yield note.format(cells=cells_name(grid.answer_cells, grid.symbols, as_shown=True))
