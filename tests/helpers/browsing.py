@@ -53,13 +53,18 @@ def launch_chromium(playwright):
     return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
 
 
+def call_api(page, path, body=None):
+    """The answer of the route after /api/, in either edition. Bytes are sent as they are."""
+    method = "GET" if body is None else "POST"
+    return page.request.fetch(f"/api/{path}", method=method, data=body).json()
+
+
 def start_game(page, puzzle):
     """Opens the board on a new game, or on the content of a saved one."""
     if isinstance(puzzle, bytes):
-        name = page.request.post("/api/sudoku/read", data=puzzle).json()["game"]
+        name = call_api(page, "sudoku/read", puzzle)["game"]
     else:
-        game = {"puzzle": record_of(puzzle)}
-        name = page.request.post("/api/sudoku/games", data=game).json()["name"]
+        name = call_api(page, "sudoku/games", {"puzzle": record_of(puzzle)})["name"]
     page.goto(f"/#/sudoku/game/{name}")
     page.wait_for_selector("[role=gridcell]:focus")
 
