@@ -44,10 +44,10 @@ class Layout:
         cls, sites: Sequence[Sequence[float]], *, cells: Sequence[str] | None = None
     ) -> "Layout":
         """The Voronoi cells of points in the unit square."""
-        from knobel.maze.geometry.voronoi import voronoi_polygons
+        from knobel.maze.geometry.voronoi import checked_sites, voronoi_polygons
 
         names = cell_names(len(sites), cells)
-        return cls.from_polygons(voronoi_polygons(sites, names), cells=names)
+        return cls.from_polygons(voronoi_polygons(checked_sites(sites, names)), cells=names)
 
     @classmethod
     def from_polygons(

@@ -2,6 +2,8 @@
 
 import re
 import statistics
+import subprocess
+import sys
 from collections import Counter
 from itertools import combinations, pairwise
 from math import atan2, dist, pi, tau
@@ -129,3 +131,13 @@ def test_the_limit_on_cells(cli):
     assert cli("maze generate --cells 20001").status == 2
     with pytest.raises(ValueError, match="20000"):
         maze.generate(cells=20_001)
+
+
+def test_all_but_making_pencil_mazes_works_without_shapely():
+    script = (
+        "import sys; sys.modules['shapely'] = None\n"
+        "from knobel import maze\n"
+        "import knobel.maze.formats.game_log\n"
+        "print(maze.draw(next(maze.generate(seed=1))))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).startswith(b"<svg")

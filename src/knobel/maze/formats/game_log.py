@@ -8,12 +8,12 @@ from math import dist
 from typing import Any
 from xml.etree.ElementTree import Element
 
-import shapely
 from defusedxml.ElementTree import fromstring
 
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
 from knobel.maze import layout as layouts
+from knobel.maze.geometry.polygons import contains
 from knobel.maze.history import History
 from knobel.maze.layout import Layout, Point
 from knobel.maze.puzzle import Puzzle
@@ -140,5 +140,4 @@ def _line_between(layout: Layout, ends: list[Point]) -> layouts.Line:
 
 
 def _cell_at(layout: Layout, point: Point) -> str:
-    inside = shapely.contains_xy([shapely.Polygon(polygon) for polygon in layout.polygons], *point)
-    return layout.cells[list(inside).index(True)]
+    return layout.cells[[contains(polygon, point) for polygon in layout.polygons].index(True)]

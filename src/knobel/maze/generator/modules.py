@@ -1,16 +1,14 @@
 """Random modules by the game's rules."""
 
-from collections.abc import Iterator
 from math import dist
 from random import Random
 
-import shapely
-
 from knobel.errors import KnobelError
 from knobel.maze.decoder import decode
+from knobel.maze.geometry.polygons import largest_circle, round_pairs
 from knobel.maze.geometry.voronoi import voronoi_polygons
 from knobel.maze.key_check import MIN_MOVES_APART
-from knobel.maze.layout import MODULE_CELLS, Layout, Point, cell_names
+from knobel.maze.layout import MODULE_CELLS, Layout, Point
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.serials import random_serial
 from knobel.maze.walls import Maze
@@ -45,25 +43,19 @@ def _random_sites(rng: Random) -> tuple[Point, ...]:
 
 
 def _acceptable_layout(sites: tuple[Point, ...]) -> Layout | None:
-    # Each outline repeats its first corner.
-    outlines = voronoi_polygons(sites, cell_names(len(sites)))
+    outlines = voronoi_polygons(sites)
     for outline in outlines:
-        if min(map(dist, outline, outline[1:])) < _MIN_SIDE:
+        if any(dist(*side) < _MIN_SIDE for side in round_pairs(outline)):
             return None
         if any(0 < dist(corner, (0, 0)) < _MIN_DISTANCE_FROM_ORIGIN for corner in outline):
             return None
-    if min(_inscribed_radii(outlines)) < _MIN_INSCRIBED_RADIUS:
+    if any(largest_circle(outline)[1] < _MIN_INSCRIBED_RADIUS for outline in outlines):
         return None
     try:
         return Layout.from_polygons(outlines)
     except KnobelError:
         # A line that ends exactly in a corner of the field.
         return None
-
-
-def _inscribed_radii(outlines: list[list[Point]]) -> Iterator[float]:
-    for outline in outlines:
-        yield shapely.maximum_inscribed_circle(shapely.Polygon(outline), 0.001).length
 
 
 def _start_and_keys(maze: Maze, rng: Random) -> tuple[str, ...] | None:

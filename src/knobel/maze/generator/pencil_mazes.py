@@ -6,7 +6,6 @@ from random import Random
 
 import shapely
 
-from knobel.maze.geometry.voronoi import voronoi_cells
 from knobel.maze.layout import SIDES, Edge, Layout, Point, edge
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.walls import Maze
@@ -22,9 +21,11 @@ def random_pencil_maze(cell_count: int, rng: Random) -> Puzzle:
     sites = _scattered_sites(cell_count, _MIN_SITE_DISTANCE * spacing, rng)
     for _round in range(_RELAXATIONS):
         # Lloyd's relaxation: each site moves to its cell's centroid.
-        centroids = shapely.get_coordinates(shapely.centroid(voronoi_cells(sites)))
+        centroids = shapely.get_coordinates(shapely.centroid(_voronoi_cells(sites)))
         sites = [(round(x, 10), round(y, 10)) for x, y in centroids.tolist()]
-    layout = Layout.from_sites(sites)
+    layout = Layout.from_polygons(
+        [shapely.get_coordinates(cell).tolist() for cell in _voronoi_cells(sites)]
+    )
 
     doors = [cell for cell in layout.border if _has_room_for_a_door(layout, cell, spacing)]
     start = rng.choice(layout.border)
@@ -35,6 +36,13 @@ def random_pencil_maze(cell_count: int, rng: Random) -> Puzzle:
     return Puzzle(
         layout=layout, sites=tuple(sites), passable=passable, entrance=entrance, exit=exit_cell
     )
+
+
+def _voronoi_cells(sites: list[Point]) -> list[shapely.Geometry]:
+    """Not `voronoi_polygons`: which walls a seed gives depends on each cell's first corner."""
+    field = shapely.box(0, 0, 1, 1)
+    diagram = shapely.voronoi_polygons(shapely.multipoints(sites), extend_to=field, ordered=True)
+    return list(shapely.intersection(shapely.get_parts(diagram), field))
 
 
 def _scattered_sites(count: int, distance: float, rng: Random) -> list[Point]:

@@ -1,15 +1,14 @@
 """From polygons to contacts: join the corners that differ only by noise, then match the sides."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import product
 from math import dist, floor, sqrt
-from typing import TypeVar
-
-import shapely
 
 from knobel.errors import KnobelError
+from knobel.maze.geometry.box_tree import BoxTree
 from knobel.maze.geometry.points import checked_point, point_text
+from knobel.maze.geometry.polygons import Item, round_pairs, segment_distance, signed_area, turn
 from knobel.maze.layout import BOTTOM, LEFT, MODULE_CELLS, RIGHT, TOP, Point, Polygon, Ring
 from knobel.messages import _
 
@@ -20,7 +19,6 @@ _MAX_CORNERS = 500_000
 
 Outline = list[Point]
 Side = tuple[Point, Point]
-Item = TypeVar("Item")
 
 
 class _MisfitError(KnobelError):
@@ -50,19 +48,11 @@ def _outline(polygon: Sequence[Sequence[float]], name: str) -> Outline:
     outline = [checked_point(point, name, margin=_TOLERANCES[-1]) for point in polygon]
     if len(set(outline)) < 3:
         raise KnobelError(_("Cell {cell} has fewer than three corners.").format(cell=name))
-    return outline if _signed_area(outline) > 0 else outline[::-1]
-
-
-def _signed_area(outline: Outline) -> float:
-    return sum(ax * by - bx * ay for (ax, ay), (bx, by) in _round_pairs(outline)) / 2
-
-
-def _round_pairs(items: Sequence[Item]) -> Iterator[tuple[Item, Item]]:
-    return zip(items, [*items[1:], *items[:1]], strict=True)
+    return outline if signed_area(outline) > 0 else outline[::-1]
 
 
 def _without_repeats(items: Sequence[Item]) -> list[Item]:
-    return [item for item, following in _round_pairs(items) if item != following]
+    return [item for item, following in round_pairs(items) if item != following]
 
 
 def _snapped(outlines: list[Outline], tolerance: float) -> list[Outline]:
@@ -109,7 +99,7 @@ def _join(
             cause.format(cell=names[owners[side]], start=point_text(start), end=point_text(end))
         )
     beyond = [
-        [_field_side(start, end) or owners[end, start] for start, end in _round_pairs(outline)]
+        [_field_side(start, end) or owners[end, start] for start, end in round_pairs(outline)]
         for outline in outlines
     ]
     _check_outlines(outlines, names)
@@ -131,7 +121,7 @@ def _owners(outlines: list[Outline], names: Sequence[str]) -> dict[Side, int]:
         if len(outline) < 3:
             cause = _("Cell {cell} is too thin to tell from rounding noise.")
             raise _MisfitError(cause.format(cell=names[cell]))
-        for side in _round_pairs(outline):
+        for side in round_pairs(outline):
             if (owner := owners.setdefault(side, cell)) != cell:
                 cause = _("The cells {first} and {second} overlap.")
                 raise _MisfitError(cause.format(first=names[owner], second=names[cell]))
@@ -156,34 +146,54 @@ def _loose_sides(owners: dict[Side, int]) -> list[Side]:
 def _with_corners_on(sides: list[Side], outlines: list[Outline], tolerance: float) -> list[Outline]:
     """Split each of these sides where another one ends on it, as in a brick wall."""
     corners = list({corner for side in sides for corner in side})
-    tree = shapely.STRtree(shapely.points(corners))
-    hits = tree.query(shapely.linestrings(sides), predicate="dwithin", distance=tolerance)
-    between: defaultdict[Side, list[Point]] = defaultdict(list)
-    for side_index, corner_index in hits.T.tolist():
-        if corners[corner_index] not in sides[side_index]:
-            between[sides[side_index]].append(corners[corner_index])
+    tree = BoxTree([[corner] for corner in corners])
+    between = {
+        side: [
+            corner
+            for corner in map(corners.__getitem__, tree.near(side, tolerance))
+            if corner not in side and segment_distance(corner, *side) <= tolerance
+        ]
+        for side in sides
+    }
 
     def split(side: Side) -> list[Point]:
         return [side[0], *sorted(between.get(side, ()), key=lambda corner: dist(side[0], corner))]
 
     return [
-        [corner for side in _round_pairs(outline) for corner in split(side)] for outline in outlines
+        [corner for side in round_pairs(outline) for corner in split(side)] for outline in outlines
     ]
 
 
 def _check_outlines(outlines: list[Outline], names: Sequence[str]) -> None:
     for name, outline in zip(names, outlines, strict=True):
-        if _signed_area(outline) <= 0 or not shapely.linearrings(outline).is_simple:
+        if signed_area(outline) <= 0 or _crosses_itself(outline):
             raise _MisfitError(_("The outline of cell {cell} crosses itself.").format(cell=name))
-    if abs(sum(map(_signed_area, outlines)) - 1) > 1e-6:
+    if abs(sum(map(signed_area, outlines)) - 1) > 1e-6:
         raise _MisfitError(_("The polygons do not cover the field exactly once."))
+
+
+def _crosses_itself(outline: Outline) -> bool:
+    sides = list(round_pairs(outline))
+    if all(turn(outline[0], *side) > 0 < turn(*outline[:2], side[1]) for side in sides[1:-1]):
+        # The first corner sees all the others in order, as in every convex cell.
+        return False
+    tree = BoxTree(sides)
+    return len(set(outline)) < len(outline) or any(
+        _straddles(side, sides[other]) and _straddles(sides[other], side)
+        for side in sides
+        for other in tree.near(side, 0)
+    )
+
+
+def _straddles(side: Side, other: Side) -> bool:
+    return turn(*other, side[0]) * turn(*other, side[1]) < 0
 
 
 def _check_vertices(outlines: list[Outline], beyond: list[list[int]], names: Sequence[str]) -> None:
     """Where four regions meet, the least rounding decides which two of them share a line."""
     meeting: defaultdict[Point, set[int]] = defaultdict(set)
     for cell, (outline, regions) in enumerate(zip(outlines, beyond, strict=True)):
-        for side, region in zip(_round_pairs(outline), regions, strict=True):
+        for side, region in zip(round_pairs(outline), regions, strict=True):
             for corner in side:
                 meeting[corner].update((cell, region))
     for point, met in meeting.items():

@@ -18,6 +18,7 @@ from knobel.graphics.elements import (
     Text,
 )
 from knobel.graphics.svg import svg_of
+from knobel.maze.geometry.polygons import between, centroid, largest_circle
 from knobel.maze.layout import MODULE_CELLS, Layout, Line, Point, edge
 from knobel.maze.solving import Leg
 
@@ -49,19 +50,11 @@ _ROUTES = {
 }
 
 
-def between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
 def label_points(layout: Layout) -> list[Point]:
     """Where each cell has the most room. In a large maze, its centroid is near enough."""
-    import shapely
-
-    polygons = [shapely.Polygon(outline) for outline in layout.polygons]
-    if len(polygons) > _MAX_NAMED_CELLS:
-        return [(x, y) for x, y in shapely.get_coordinates(shapely.centroid(polygons)).tolist()]
-    radii = shapely.maximum_inscribed_circle(polygons, 0.001)
-    return [(x, y) for x, y in shapely.get_coordinates(radii)[::2].tolist()]
+    if len(layout.cells) > _MAX_NAMED_CELLS:
+        return [centroid(polygon) for polygon in layout.polygons]
+    return [largest_circle(polygon)[0] for polygon in layout.polygons]
 
 
 def key_marker(number: int) -> list[Element]:

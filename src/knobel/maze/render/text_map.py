@@ -1,7 +1,8 @@
 """A small layout in characters, to show in a terminal which cell has which name."""
 
+from knobel.maze.geometry.polygons import between
 from knobel.maze.layout import Layout, Point
-from knobel.maze.render.canvas import between, label_points
+from knobel.maze.render.canvas import label_points
 
 # A character is about twice as high as it is wide.
 _COLUMNS, _ROWS = 44, 20

@@ -6,10 +6,10 @@ from math import dist
 
 import cv2
 import numpy as np
-import shapely
 
 from knobel.errors import KnobelError
-from knobel.maze.geometry.voronoi import voronoi_cells
+from knobel.maze.geometry.polygons import Polygon, round_pairs, signed_area
+from knobel.maze.geometry.voronoi import voronoi_polygons
 from knobel.maze.layout import MODULE_CELLS, Edge, Layout
 from knobel.maze.vision.arrays import Array, flipped, length
 from knobel.maze.vision.sites import TOLERANCE, explained, first_sites, mirrored, refined
@@ -118,15 +118,19 @@ def _fit(rough_sites: Array, traces: Traces) -> Fit | None:
         return None
     sites = refined(rough_sites, traces)
     try:
-        cells = np.array(voronoi_cells(flipped(sites).tolist()))
+        cells = voronoi_polygons([(x, y) for x, y in flipped(sites).tolist()])
         # A sliver is a strip of the frame, or lies between the two edges of one line.
-        is_cell = 2 * shapely.area(cells) > _MIN_RADIUS * shapely.length(cells)
+        is_cell = np.array([2 * signed_area(cell) > _MIN_RADIUS * _length(cell) for cell in cells])
         if not is_cell.all():
             return _fit(sites[is_cell], traces)
-        layout = Layout.from_polygons([shapely.get_coordinates(cell).tolist() for cell in cells])
+        layout = Layout.from_polygons(cells)
     except KnobelError:
         return None
     return _compared(sites, layout, traces)
+
+
+def _length(outline: Polygon) -> float:
+    return sum(dist(*side) for side in round_pairs(outline))
 
 
 def _compared(sites: Array, layout: Layout, traces: Traces) -> Fit:
