@@ -1,0 +1,33 @@
+"""QR codes as rectangles, for paper and for the screen."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+import segno
+
+# The white border that scanners need, in modules.
+_QUIET_ZONE = 4
+
+
+class QrCode(NamedTuple):
+    """A square of `size` modules, border included. Each dark run is (x, y, length), y down."""
+
+    size: int
+    runs: list[tuple[int, int, int]]
+
+
+def qr_code(text: str) -> QrCode | None:
+    """None if the text is too long for any QR code."""
+    try:
+        matrix = segno.make_qr(text, error="L").matrix
+    except segno.DataOverflowError:
+        return None
+    runs = []
+    for y, row in enumerate(matrix, _QUIET_ZONE):
+        x = _QUIET_ZONE
+        for is_dark, modules in groupby(row):
+            length = len(list(modules))
+            if is_dark:
+                runs.append((x, y, length))
+            x += length
+    return QrCode(len(matrix) + 2 * _QUIET_ZONE, runs)

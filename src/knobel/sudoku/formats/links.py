@@ -1,0 +1,29 @@
+"""A puzzle or position as a share link. The link holds its record."""
+
+from dataclasses import replace
+from typing import Any
+
+from knobel.files.links import linked_records, make_link
+from knobel.sudoku.formats.records import record_of
+from knobel.sudoku.grid import Grid
+
+# As strings, a Hexadoku's lists take a third less room, and its QR code is coarser.
+_LISTS_OF_SYMBOLS = ("symbols", "puzzle")
+_BLANK = "."
+
+
+def link_of(grid: Grid, base: str | None = None) -> str:
+    record = record_of(replace(grid, uncertain=None))
+    if all(len(symbol) == 1 and symbol != _BLANK for symbol in grid.symbols):
+        for key in _LISTS_OF_SYMBOLS:
+            record[key] = "".join(symbol or _BLANK for symbol in record[key])
+    return make_link("sudoku", record, base)
+
+
+def records_in_links(text: str) -> list[dict[str, Any]]:
+    records = linked_records("sudoku", text)
+    for record in records:
+        for key in _LISTS_OF_SYMBOLS:
+            if isinstance(record.get(key), str):
+                record[key] = [None if symbol == _BLANK else symbol for symbol in record[key]]
+    return records
