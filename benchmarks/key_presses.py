@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Page, sync_playwright
 
 from knobel import sudoku
-from knobel.sudoku.play.worksheet import Worksheet
+from knobel.sudoku.play.selection_game import SelectionGame
 
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "tests"))
@@ -78,7 +78,7 @@ def milliseconds(page: Page, keys: list[str]) -> list[tuple[float, ...]]:
 
 
 def long_game(puzzle: sudoku.Grid) -> bytes:
-    game = Worksheet(puzzle, auto="off")
+    game = SelectionGame(puzzle, auto="off")
     for move in range(EARLIER_MOVES):
         game.toggle_colour([divmod(move % 256, 16)], 1)
     return game.to_json()

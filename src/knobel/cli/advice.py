@@ -4,6 +4,11 @@ from knobel.errors import KnobelError
 from knobel.messages import N_, _
 
 _ADVICE = {
+    "answer": N_("Name the grey cells with --answer."),
+    "check": N_("'knobel sudoku check' looks for a typo."),
+    "mistake": N_("'mistake' finds the cause."),
+    "position": N_("Add --position to start from the board as it stands."),
+    "save": N_("Use 'save PATH' to keep your moves elsewhere."),
     "symbols": N_("If the puzzle has other symbols, name them with --symbols."),
     "box": N_("If the boxes have another shape, name it with --box."),
 }

@@ -6,6 +6,7 @@ from .labels import labels_from
 from .logic.explaining import Explanation, Rating, explain, rate
 from .logic.step import Step
 from .play.game import Game, Hint, hint
+from .play.verifying import VerifyResult, verify
 from .render.printing import booklet
 from .search.solving import CountResult, SolveResult, count, solve, solve_many
 from .typos.repairs import CheckResult, check
@@ -20,6 +21,7 @@ __all__ = [
     "Rating",
     "SolveResult",
     "Step",
+    "VerifyResult",
     "booklet",
     "check",
     "convert",
@@ -33,4 +35,5 @@ __all__ = [
     "read",
     "solve",
     "solve_many",
+    "verify",
 ]

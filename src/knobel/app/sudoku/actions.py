@@ -8,17 +8,16 @@ from knobel.app.routing import Body
 from knobel.app.sudoku.records import verdict
 from knobel.errors import KnobelError
 from knobel.progress import Progress
-from knobel.sudoku import Hint, count
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.play.moves import AutoFill
-from knobel.sudoku.play.worksheet import Worksheet
+from knobel.sudoku.play.selection_game import SelectionGame
 from knobel.sudoku.shape import MAX_SIZE
 
 
 class _InCells(Body):
     cells: Annotated[list[int], Field(min_length=1, max_length=MAX_SIZE**2)]
 
-    def selection(self, game: Worksheet) -> list[Cell]:
+    def selection(self, game: SelectionGame) -> list[Cell]:
         return [divmod(cell, game.puzzle.size) for cell in self.cells]
 
 
@@ -26,7 +25,7 @@ class _Write(_InCells):
     type: Literal["enter", "note", "strike"]
     symbol: str
 
-    def carry_out(self, game: Worksheet, _progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
         write = {"enter": game.enter, "note": game.toggle_note, "strike": game.toggle_struck}
         write[self.type](self.selection(game), self.symbol)
 
@@ -35,21 +34,21 @@ class _Paint(_InCells):
     type: Literal["paint"]
     colour: int
 
-    def carry_out(self, game: Worksheet, _progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
         game.toggle_colour(self.selection(game), self.colour)
 
 
 class _Touch(_InCells):
     type: Literal["clear", "grey"]
 
-    def carry_out(self, game: Worksheet, _progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
         {"clear": game.clear, "grey": game.toggle_grey}[self.type](self.selection(game))
 
 
 class _Plain(Body):
     type: Literal["undo", "redo", "restart", "fill"]
 
-    def carry_out(self, game: Worksheet, _progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
         getattr(game, self.type)()
 
 
@@ -57,7 +56,7 @@ class _Auto(Body):
     type: Literal["auto"]
     mode: AutoFill
 
-    def carry_out(self, game: Worksheet, _progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
         game.set_auto(self.mode)
 
 
@@ -65,7 +64,7 @@ class _Goto(Body):
     type: Literal["goto"]
     move: int
 
-    def carry_out(self, game: Worksheet, _progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
         game.goto(self.move)
 
 
@@ -73,38 +72,35 @@ class _Mark(Body):
     type: Literal["mark", "unmark"]
     name: str
 
-    def carry_out(self, game: Worksheet, _progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
         {"mark": game.mark, "unmark": game.unmark}[self.type](self.name)
 
 
 class _Apply(Body):
     type: Literal["apply"]
 
-    def carry_out(self, game: Worksheet, progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, progress: Progress) -> None:
         hint = game.hint(progress=progress)
         if hint.step is None:
-            raise KnobelError(verdict(hint, game.puzzle))
+            raise KnobelError(verdict(hint))
         game.apply(hint.step)
 
 
 class _Rewind(Body):
     type: Literal["rewind"]
 
-    def carry_out(self, game: Worksheet, progress: Progress) -> None:
-        hint = obstacle(game, progress)
-        if hint is None or hint.mistake is None:
-            raise KnobelError(verdict(hint, game.puzzle))
-        # By way of the mistake, so that Redo shows it.
-        game.goto(hint.mistake.move)
-        game.undo()
+    def carry_out(self, game: SelectionGame, progress: Progress) -> None:
+        if (hint := game.obstacle(progress=progress)) and not hint.mistake:
+            raise KnobelError(verdict(hint))
+        game.rewind(progress=progress)
 
 
 class _Solve(Body):
     type: Literal["solve"]
 
-    def carry_out(self, game: Worksheet, progress: Progress) -> None:
-        if hint := obstacle(game, progress):
-            raise KnobelError(verdict(hint, game.puzzle))
+    def carry_out(self, game: SelectionGame, progress: Progress) -> None:
+        if hint := game.obstacle(progress=progress):
+            raise KnobelError(verdict(hint))
         game.solve(progress=progress)
 
 
@@ -112,11 +108,3 @@ Action = Annotated[
     _Write | _Paint | _Touch | _Plain | _Auto | _Goto | _Mark | _Apply | _Rewind | _Solve,
     Field(discriminator="type"),
 ]
-
-
-def obstacle(game: Worksheet, progress: Progress) -> Hint | None:
-    """What keeps this position from being solved, without the cost of looking for a step."""
-    if not count(game.puzzle, limit=1, progress=progress).count:
-        return Hint(solvable=False)
-    mistake = game.mistake(progress=progress)
-    return Hint(mistake=mistake) if mistake else None

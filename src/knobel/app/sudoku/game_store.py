@@ -12,7 +12,7 @@ from knobel.errors import KnobelError, Place
 from knobel.files.sources import whole_document
 from knobel.files.storage import ChangedElsewhereError
 from knobel.messages import _, quoted
-from knobel.sudoku.play.worksheet import Worksheet
+from knobel.sudoku.play.selection_game import SelectionGame
 
 _GAMES_KEPT_OPEN = 32
 
@@ -22,7 +22,7 @@ class OpenGame(NamedTuple):
 
     name: str
     content: bytes
-    game: Worksheet
+    game: SelectionGame
 
     @property
     def revision(self) -> str:
@@ -54,15 +54,15 @@ class GameStore(Store):
             known = self._open.get(name)
             if known is None or known.content != content:
                 try:
-                    known = OpenGame(name, content, Worksheet.from_json(content))
+                    known = OpenGame(name, content, SelectionGame.from_json(content))
                 except KnobelError as error:
                     raise error.at(Place(name)) from None
             return self._kept(known)
 
-    def add(self, game: Worksheet) -> OpenGame:
+    def add(self, game: SelectionGame) -> OpenGame:
         return self._saved(f"{date.today()}-{secrets.token_hex(4)}", game, replacing=None)
 
-    def replace(self, old: OpenGame, game: Worksheet) -> OpenGame:
+    def replace(self, old: OpenGame, game: SelectionGame) -> OpenGame:
         """Save a changed copy of `old`, unless somebody else was quicker."""
         return self._saved(old.name, game, replacing=old.content)
 
@@ -72,7 +72,7 @@ class GameStore(Store):
                 raise _no_such_game(name)
             self._storage.delete(name)
 
-    def _saved(self, name: str, game: Worksheet, *, replacing: bytes | None) -> OpenGame:
+    def _saved(self, name: str, game: SelectionGame, *, replacing: bytes | None) -> OpenGame:
         content = whole_document([game.to_json()])
         with self._lock:
             try:

@@ -5,14 +5,14 @@ from typing import Literal
 from pydantic import NonNegativeInt
 
 from knobel.app.routing import Body, Reply, route
-from knobel.app.sudoku.actions import Action, obstacle
+from knobel.app.sudoku.actions import Action
 from knobel.app.sudoku.game_store import GameStore
 from knobel.app.sudoku.records import Record, game_record, hint_record, sheet_record
 from knobel.errors import KnobelError
 from knobel.progress import Progress
 from knobel.sudoku.play.moves import AutoFill
 from knobel.sudoku.play.save_format import PuzzleRecord
-from knobel.sudoku.play.worksheet import Worksheet
+from knobel.sudoku.play.selection_game import SelectionGame
 
 _GAMES_A_PAGE = 8
 
@@ -37,9 +37,9 @@ def list_games(store: GameStore, start: NonNegativeInt = 0) -> Record:
 
 @route("POST", "sudoku/games")
 def start_game(store: GameStore, body: _NewGame) -> Record:
-    game = Worksheet(body.puzzle.grid(), auto=body.auto)
-    # A setting carried over from the last game must not take the whole puzzle away.
-    return {"name": store.add(Worksheet(game.puzzle, auto="off") if game.solved else game).name}
+    return {
+        "name": store.add(SelectionGame.without_spoilers(body.puzzle.grid(), auto=body.auto)).name
+    }
 
 
 @route("GET", "sudoku/games/{name}")
@@ -72,7 +72,7 @@ def ask(
 ) -> Record:
     opened = store.open(name)
     game = opened.game
-    hint = game.hint(progress=progress) if question == "hint" else obstacle(game, progress)
+    hint = game.hint(progress=progress) if question == "hint" else game.obstacle(progress=progress)
     return hint_record(hint, game.puzzle) | {"revision": opened.revision}
 
 

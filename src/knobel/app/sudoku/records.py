@@ -11,7 +11,8 @@ from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.labels import Cell, axis_labels
 from knobel.sudoku.logic.step import ChainNode
-from knobel.sudoku.play.mistakes import Mistake, mistake_text
+from knobel.sudoku.logic.verdicts import no_mistake_text
+from knobel.sudoku.play.mistakes import Mistake
 from knobel.sudoku.play.moves import MoveNode
 from knobel.sudoku.position import bits
 
@@ -76,24 +77,20 @@ def hint_record(hint: Hint | None, puzzle: Grid) -> Record:
         return {"step": _step_record(hint.step)}
     if hint and hint.mistake:
         return {"mistake": _mistake_record(hint.mistake, puzzle)}
-    return {"verdict": verdict(hint, puzzle)}
+    return {"verdict": verdict(hint)}
 
 
-def verdict(hint: Hint | None, puzzle: Grid) -> str:
+def verdict(hint: Hint | None) -> str:
     """Why there is no step or, for None, that there is no obstacle."""
     if hint is None:
-        return _("No mistake so far: there is a solution.")
-    if hint.mistake:
-        return mistake_text(hint.mistake, puzzle)
-    if hint.solved:
-        return _("Solved!")
+        return no_mistake_text()
     if hint.solvable:
-        return _("Several solutions are left, and they agree in no free cell.")
-    return _("The puzzle itself has no solution. Edit its clues to look for the typo.")
+        return hint.verdict
+    return f"{hint.verdict} " + _("Edit its clues to look for the typo.")
 
 
 def _mistake_record(mistake: Mistake, puzzle: Grid) -> Record:
-    return {"cell": numbers([mistake.cell], puzzle)[0], "text": mistake_text(mistake, puzzle)}
+    return {"cell": numbers([mistake.cell], puzzle)[0], "text": mistake.text}
 
 
 def _step_record(step: Step) -> Record:

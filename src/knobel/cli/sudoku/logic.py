@@ -65,7 +65,7 @@ def hint(
         if as_json:
             report.record(hint_record(given))
             return
-        report.paragraph(hint_text(given, game.puzzle, stage))
+        report.paragraph(hint_text(given, stage))
         if given.step and stage == 3:
             from knobel.cli.sudoku.shell import views
 

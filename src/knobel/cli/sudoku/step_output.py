@@ -2,11 +2,12 @@
 
 from typing import Any
 
+from knobel.cli.advice import with_advice
 from knobel.messages import _
-from knobel.sudoku import Grid, Hint, Rating, Step
+from knobel.sudoku import Hint, Rating, Step
 from knobel.sudoku.formats.records import mark_record
 from knobel.sudoku.logic.catalogue import technique_name
-from knobel.sudoku.play.mistakes import Mistake, mistake_text
+from knobel.sudoku.play.mistakes import Mistake
 
 
 def step_record(step: Step) -> dict[str, Any]:
@@ -40,16 +41,14 @@ def hint_record(hint: Hint) -> dict[str, Any]:
     }
 
 
-def hint_text(hint: Hint, puzzle: Grid, stage: int) -> str:
-    if hint.mistake:
-        return mistake_text(hint.mistake, puzzle)
+def hint_text(hint: Hint, stage: int) -> str:
     if step := hint.step:
-        return "\n".join([step.where, f"{step.name} ({step.rating})", step.text][:stage])
-    if hint.solved:
-        return _("Solved!")
-    if not hint.solvable:
-        return _("The puzzle itself has no solution. 'knobel sudoku check' looks for a typo.")
-    return _("Several solutions are left, and they agree in no free cell.")
+        return "\n".join([step.where, step_heading(step), step.text][:stage])
+    return with_advice(hint.verdict)
+
+
+def step_heading(step: Step) -> str:
+    return _("{technique} ({rating})").format(technique=step.name, rating=step.rating)
 
 
 def rating_text(result: Rating) -> str:

@@ -12,6 +12,7 @@ from knobel.messages import N_, _
 from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.logic.verdicts import verdict_text
 from knobel.sudoku.position import Candidate, Position
 from knobel.sudoku.search.solving import STATUS_BY_COUNT, Prober, Status
 
@@ -42,12 +43,8 @@ class Explanation:
 
     @property
     def verdict(self) -> str:
-        return {
-            "unique": _("Solved!"),
-            "multiple": _("Several solutions are left, and they agree in no free cell."),
-            "none": _("There is no solution."),
-            "timeout": _("Gave up at the timeout."),
-        }[self.status]
+        """How the steps end, in words."""
+        return verdict_text(self.status)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -128,8 +125,8 @@ def rate(grid: Grid, *, timeout: float | None = None, progress: Progress | None 
     try:
         reasoner = Reasoner(grid, Prober(grid, timeout=timeout, progress=progress))
         if reasoner.solutions != 1:
-            cause = _("Only a puzzle with exactly one solution has a rating. Try 'check'.")
-            raise KnobelError(cause, grid.origin)
+            cause = _("Only a puzzle with exactly one solution has a rating.")
+            raise KnobelError(cause, grid.origin, option="check")
         for step in reasoner.path():
             techniques[step.technique] += 1
             hardest = max(hardest, step.rating)

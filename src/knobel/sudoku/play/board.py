@@ -21,13 +21,16 @@ class Board:
     struck: frozenset[Candidate]
     # What auto-fill placed, in order, and under which mode.
     filled: dict[int, tuple[int, AutoFill]]
+    grey: frozenset[int]
     # A note outlasts what rules it out, and so shows again when that is erased.
     notes: frozenset[Candidate] = frozenset()
     colours: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def opening(cls, puzzle: Grid, mode: AutoFill) -> Self:
-        board = cls(puzzle, mode, Position.of(puzzle.shape, puzzle.values), {}, frozenset(), {})
+        position = Position.of(puzzle.shape, puzzle.values)
+        grey = frozenset(row * puzzle.size + column for row, column in puzzle.answer_cells)
+        board = cls(puzzle, mode, position, {}, frozenset(), {}, grey)
         board._auto_fill(mode)
         return board
 
@@ -53,7 +56,7 @@ class Board:
     def same_as(self, other: Self) -> bool:
         return all(
             getattr(self, name) == getattr(other, name)
-            for name in ("mode", "position", "notes", "colours")
+            for name in ("mode", "position", "struck", "grey", "notes", "colours")
         )
 
     def _apply(self, change: Change) -> bool:
@@ -69,6 +72,10 @@ class Board:
             self.colours[cell] = value
         elif operation == "paint":
             self.colours.pop(cell, None)
+        elif operation == "grey":
+            self.grey |= {cell}
+        elif operation == "ungrey":
+            self.grey -= {cell}
         elif operation == "remove":
             self.struck |= {(cell, value)}
             self.position.remove(cell, value)

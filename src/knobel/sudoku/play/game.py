@@ -8,25 +8,25 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, get_args
 
 from knobel.errors import KnobelError
-from knobel.messages import _, quoted
-from knobel.progress import Progress
+from knobel.messages import _, printable, quoted
+from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell
 from knobel.sudoku.logic.explaining import Reasoner
 from knobel.sudoku.logic.step import Step
+from knobel.sudoku.logic.verdicts import no_mistake_text, unsolvable_puzzle, verdict_text
 from knobel.sudoku.play.board import Board
 from knobel.sudoku.play.dead_ends import DeadEnd, dead_ends
+from knobel.sudoku.play.history import History
 from knobel.sudoku.play.mistakes import Mistake, first_mistake
-from knobel.sudoku.play.moves import AutoFill, Change, MoveTree
+from knobel.sudoku.play.moves import AutoFill, Change
 from knobel.sudoku.position import bits, values_in
 from knobel.sudoku.search.solving import Prober
 
 if TYPE_CHECKING:
     from knobel.files.storage import SaveFile
-    from knobel.sudoku.play.save_format import Saved
 
-# Boards at multiples of this depth are kept, so that no replay is longer.
-_CHECKPOINT_DEPTH = 8
+_MAX_TITLE_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -44,10 +44,24 @@ class Hint:
     """There is no `step` if the board is solved, holds a mistake, or leaves only a free choice."""
 
     step: Step | None = None
+    """The easiest step in the position."""
     mistake: Mistake | None = None
+    """The first move that left no solution."""
     solved: bool = False
-    # False if the puzzle never had a solution.
+    """Whether the board is solved already."""
     solvable: bool = True
+    """False if the puzzle never had a solution."""
+
+    @property
+    def verdict(self) -> str:
+        """Why there is no step, in words; empty if there is one."""
+        if self.step:
+            return ""
+        if self.mistake:
+            return self.mistake.text
+        if not self.solvable:
+            return unsolvable_puzzle()
+        return verdict_text("unique" if self.solved else "multiple")
 
 
 class Game:
@@ -57,48 +71,74 @@ class Game:
     A refused one raises KnobelError and changes nothing.
     """
 
+    history: History
+    """The tree of moves and the current board, for those who build a front end."""
+
     def __init__(self, puzzle: Grid, *, auto: AutoFill = "naked") -> None:
-        self.puzzle = puzzle
-        self._tree = MoveTree()
-        self._board = Board.opening(puzzle, _checked_mode(auto))
-        self._checkpoints = {0: self._board}
+        self.history = History(replace(puzzle, entries=()), _checked_mode(auto))
         self._files: dict[Path, SaveFile] = {}
+        entries = enumerate(zip(puzzle.board, puzzle.values, strict=True))
+        self._play("set", *(Change("set", cell, new) for cell, (new, old) in entries if new != old))
+
+    @classmethod
+    def without_spoilers(cls, puzzle: Grid, *, auto: AutoFill = "naked") -> Self:
+        """A new game, but with auto-fill off if `auto` would solve the puzzle outright."""
+        game = cls(puzzle, auto=auto)
+        return cls(puzzle, auto="off") if game.solved and game.auto_filled else game
+
+    @property
+    def puzzle(self) -> Grid:
+        """The clues, with the title and the grey cells."""
+        return self.history.puzzle
+
+    @property
+    def position(self) -> Grid:
+        """The puzzle, with all that has been filled in as its `entries`."""
+        puzzle, board = self.puzzle, self.history.board
+        cells = sorted({*board.entries, *board.filled})
+        entries = (puzzle.mark(cell, board.position.values[cell]) for cell in cells)
+        return replace(puzzle, entries=tuple(entries))
 
     @property
     def grid(self) -> Grid:
         """The board: givens, entries and what auto-fill placed."""
-        return replace(self.puzzle, values=bytes(self._board.position.values))
+        return replace(self.puzzle, values=bytes(self.history.board.position.values))
 
     @property
     def auto(self) -> AutoFill:
-        return self._board.mode
+        """What auto-fill places: off, naked or hidden."""
+        return self.history.board.mode
 
     @property
     def free(self) -> int:
-        return self._board.position.values.count(0)
+        """How many cells are still empty."""
+        return self.history.board.position.values.count(0)
 
     @property
     def auto_filled(self) -> int:
-        return len(self._board.filled)
+        """How many cells on the board auto-fill has placed."""
+        return len(self.history.board.filled)
 
     @property
     def counts(self) -> list[int]:
         """The number of candidates of each cell, by rows; 0 for a filled one."""
-        return [mask.bit_count() for mask in self._board.position.candidates]
+        return [mask.bit_count() for mask in self.history.board.position.candidates]
 
     @property
     def combinations(self) -> int:
         """The product of the free cells' candidate counts."""
-        values = self._board.position.values
+        values = self.history.board.position.values
         return prod(count for count, value in zip(self.counts, values, strict=True) if not value)
 
     @property
     def dead_ends(self) -> list[DeadEnd]:
-        return list(dead_ends(self._board.position, self.puzzle))
+        """The clashes, and the cells and symbols for which no room is left."""
+        return list(dead_ends(self.history.board.position, self.puzzle))
 
     @property
     def solved(self) -> bool:
-        return not self.free and not self._board.position.has_clash()
+        """Whether the board is full, with no clash."""
+        return not self.free and not self.history.board.position.has_clash()
 
     @property
     def answer(self) -> tuple[str, ...] | None:
@@ -111,59 +151,63 @@ class Game:
     @property
     def moves(self) -> int:
         """How many moves lead to this position."""
-        return self._tree.nodes[self._tree.current].depth
+        return self.history.tree.nodes[self.history.tree.current].depth
 
     @property
     def current_move(self) -> int:
         """The last move's number, for `goto`. Moves are numbered as made, across all branches."""
-        return self._tree.current
+        return self.history.tree.current
 
     @property
     def marks(self) -> dict[str, int]:
-        return dict(self._tree.marks)
+        """The named positions, each with the number of its move."""
+        return dict(self.history.tree.marks)
 
     def candidates(self, cell: Cell) -> list[str]:
-        mask = self._board.position.candidates[self._number(cell)]
+        """The symbols that may still go in a cell."""
+        mask = self.history.board.position.candidates[cell_number(cell, self.puzzle)]
         return [self.puzzle.symbols[value - 1] for value in values_in(mask)]
 
     def plane(self, symbol: str) -> list[Cell]:
         """Where the symbol may still go."""
-        cells = self._board.position.planes[self.puzzle.value_of(symbol)]
+        cells = self.history.board.position.planes[self.puzzle.value_of(symbol)]
         return [divmod(cell, self.puzzle.size) for cell in bits(cells)]
 
     def filled_by(self, cell: Cell) -> Literal["given", "entry", "auto"] | None:
-        number = self._number(cell)
+        """Who filled a cell; None if it is free."""
+        number = cell_number(cell, self.puzzle)
         if self.puzzle.values[number]:
             return "given"
-        if number in self._board.entries:
+        if number in self.history.board.entries:
             return "entry"
-        return "auto" if number in self._board.filled else None
+        return "auto" if number in self.history.board.filled else None
 
     def set(self, cell: Cell, symbol: str) -> bool:
         """Enter a symbol, even one that clashes. Auto-fill follows as part of the same move."""
         change = Change("set", self._changeable(cell), self.puzzle.value_of(symbol))
-        return self._board.position.values[change.cell] != change.value and self._play(
+        return self.history.board.position.values[change.cell] != change.value and self._play(
             "set", change
         )
 
     def erase(self, cell: Cell) -> bool:
         """Take an entry back, and with it what auto-fill derived from it."""
         if self.filled_by(cell) == "auto":
-            cause = _("Auto-fill placed {cell}. Erase the entry that it follows from.")
-            raise KnobelError(cause.format(cell=self.puzzle.cell_name(cell)))
+            raise KnobelError(self._why_auto_filled(cell))
         return self._play("erase", Change("erase", self._changeable(cell)))
 
     def remove(self, cell: Cell, symbol: str) -> bool:
         """Strike out a candidate."""
         change = Change("remove", self._changeable(cell), self.puzzle.value_of(symbol))
-        return self._board.position.allows(change.cell, change.value) and self._play(
+        return self.history.board.position.allows(change.cell, change.value) and self._play(
             "remove", change
         )
 
     def restore(self, cell: Cell, symbol: str) -> bool:
         """Bring back a candidate that was struck out."""
         change = Change("restore", self._changeable(cell), self.puzzle.value_of(symbol))
-        return (change.cell, change.value) in self._board.struck and self._play("restore", change)
+        return (change.cell, change.value) in self.history.board.struck and self._play(
+            "restore", change
+        )
 
     def fill(self) -> bool:
         """Fill singles now, even if auto-fill is off."""
@@ -175,11 +219,11 @@ class Game:
 
     def solve(self, *, timeout: float | None = None, progress: Progress | None = None) -> bool:
         """Complete the board as one move. Raises TimeoutError past the timeout."""
-        values = self._board.position.values
+        values = self.history.board.position.values
         prober = Prober(self.puzzle, timeout=timeout, progress=progress)
-        solution = prober.probe(values, 1, excluded=self._board.struck).first
+        solution = prober.probe(values, 1, excluded=self.history.board.struck).first
         if solution is None:
-            raise KnobelError(_("This position has no solution. 'mistake' finds the cause."))
+            raise KnobelError(_("This position has no solution."), option="mistake")
         free = [cell for cell, value in enumerate(values) if not value]
         return self._play("solve", *(Change("set", cell, solution[cell]) for cell in free))
 
@@ -188,25 +232,38 @@ class Game:
     ) -> Mistake | None:
         """The first move that left no solution. A puzzle that never had one is refused."""
         prober = Prober(self.puzzle, timeout=timeout, progress=progress)
-        return first_mistake(self.puzzle, self._tree, prober)
+        return first_mistake(self.puzzle, self.history.tree, prober)
+
+    def rewind(self, *, timeout: float | None = None, progress: Progress | None = None) -> Mistake:
+        """Go back to the last position before the first mistake that has a solution."""
+        if (mistake := self.mistake(timeout=timeout, progress=progress)) is None:
+            raise KnobelError(no_mistake_text())
+        # By way of the mistake, so that redoing leads to it.
+        self.history.tree.jump(mistake.move)
+        self.history.go(mistake.before)
+        return mistake
+
+    def obstacle(
+        self, *, timeout: float | None = None, progress: Progress | None = None
+    ) -> Hint | None:
+        """The hint, if this position has no solution. It spends no time on looking for a step."""
+        return self._obstacle(Prober(self.puzzle, timeout=timeout, progress=progress))
 
     def hint(self, *, timeout: float | None = None, progress: Progress | None = None) -> Hint:
         """The easiest step in this position or, before that, a mistake in it."""
         prober = Prober(self.puzzle, timeout=timeout, progress=progress)
-        reasoner = Reasoner(self.puzzle, prober)
-        if not reasoner.solutions:
-            return Hint(solvable=False)
-        if mistake := first_mistake(self.puzzle, self._tree, prober):
-            return Hint(mistake=mistake)
+        if obstacle := self._obstacle(prober):
+            return obstacle
         if self.solved:
             return Hint(solved=True)
-        return Hint(step=reasoner.hint(self._board.position, self._board.struck))
+        board = self.history.board
+        return Hint(step=Reasoner(self.puzzle, prober).hint(board.position, board.struck))
 
     def apply(self, step: Step) -> bool:
         """Make a hint's removals and placements as one move."""
-        if step.puzzle != self.puzzle:
+        if (step.puzzle.shape, step.puzzle.values) != (self.puzzle.shape, self.puzzle.values):
             raise KnobelError(_("This step belongs to another puzzle."))
-        position = self._board.position
+        position = self.history.board.position
         removals = (Change("remove", *it) for it in step.removals if position.allows(*it))
         entries = (Change("set", *it) for it in step.placements if position.values[it[0]] != it[1])
         return self._play("hint", *removals, *entries)
@@ -215,33 +272,42 @@ class Game:
         """The board with its candidates as SVG text, and with a step's evidence if given one."""
         from knobel.sudoku.render.steps import draw_steps
 
-        return draw_steps(self.puzzle, self._board.position, [step] if step else [])
+        return draw_steps(self.puzzle, self.history.board.position, [step] if step else [])
 
     def undo(self) -> None:
-        if not self._tree.current:
+        """Go one move back."""
+        if not self.history.tree.current:
             raise KnobelError(_("There is no move to undo."))
-        self._go(self._tree.nodes[self._tree.current].parent)
+        self.history.go(self.history.tree.nodes[self.history.tree.current].parent)
 
     def redo(self) -> None:
-        if (number := self._tree.nodes[self._tree.current].redo) is None:
+        """Go one move forward, on the line that was last visited."""
+        if (number := self.history.tree.nodes[self.history.tree.current].redo) is None:
             raise KnobelError(_("There is no move to redo."))
-        self._go(number)
+        self.history.go(number)
 
     def restart(self) -> None:
-        self._go(0)
+        """Go back to the opening position. The moves stay in the tree."""
+        self.history.go(0)
 
     def goto(self, target: int | str) -> None:
         """Jump to a move's number or to a mark."""
-        number = self._tree.find(target)
-        self._go(number)
-        self._tree.jump(number)
+        number = self.history.tree.find(target)
+        self.history.go(number)
+        self.history.tree.jump(number)
 
     def mark(self, name: str) -> None:
-        self._tree.mark(name, self._tree.current)
+        """Name this position, so that `goto` finds it."""
+        self.history.tree.mark(name, self.history.tree.current)
+
+    def unmark(self, name: str) -> None:
+        """Forget a mark."""
+        self.history.tree.marks.pop(name, None)
 
     def branches(self) -> list[Branch]:
-        nodes = self._tree.nodes
-        current_end = self._tree.current
+        """Every line of play that was tried."""
+        nodes = self.history.tree.nodes
+        current_end = self.history.tree.current
         while (following := nodes[current_end].redo) is not None:
             current_end = following
         branches = []
@@ -257,8 +323,16 @@ class Game:
 
     def describe(self, move: int) -> str:
         """A move as it would be typed in the shell, such as `set A r2c1`."""
-        node = self._tree.nodes[self._tree.find(move)]
+        node = self.history.tree.nodes[self.history.tree.find(move)]
         return " ".join([node.kind, *self._operands(node.changes)])
+
+    def rename(self, title: str) -> None:
+        """Give the puzzle another title, or none if it is empty. This is not a move."""
+        title = " ".join(title.split())
+        if len(title) > _MAX_TITLE_LENGTH or printable(title) != title:
+            cause = _("A title has up to {limit} printable characters.")
+            raise KnobelError(cause.format(limit=_MAX_TITLE_LENGTH))
+        self.history.retitle(title or None)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the puzzle and the whole tree, atomically.
@@ -266,37 +340,49 @@ class Game:
         It replaces no file but a saved game, nor one that another program has changed since this
         game last read or wrote it.
         """
+        from knobel.files.storage import SaveFile
         from knobel.sudoku.play import save_format
 
-        file = self._files.get(Path(path).resolve()) or save_format.SaveFile(Path(path))
-        save_format.write(
-            file, save_format.Saved(self.puzzle, self._checkpoints[0].mode, self._tree)
-        )
+        file = self._files.get(Path(path).resolve()) or SaveFile(Path(path))
+        save_format.write(file, self.history)
         self._files[Path(path).resolve()] = file
 
-    @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
+    def to_json(self) -> bytes:
+        """The content of the file that `save` writes."""
         from knobel.sudoku.play import save_format
 
-        game = cls._restored(save_format.read(file := save_format.SaveFile(Path(path))))
+        return save_format.encode(self.history)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], *, progress: Progress | None = None) -> Self:
+        """Open a saved game. A long one takes time to replay; `progress` may raise to cancel."""
+        from knobel.files.storage import SaveFile
+        from knobel.sudoku.play import save_format
+
+        file = SaveFile(Path(path))
+        game = cls._with_history(save_format.read(file, progress or ignore_progress))
         game._files[Path(path).resolve()] = file
         return game
 
     @classmethod
-    def from_json(cls, content: str | bytes) -> Self:
+    def from_json(cls, content: str | bytes, *, progress: Progress | None = None) -> Self:
         """A game from the content of a saved file."""
         from knobel.sudoku.play import save_format
 
-        return cls._restored(
-            save_format.decode(content.encode() if isinstance(content, str) else content)
-        )
+        content = content.encode() if isinstance(content, str) else content
+        return cls._with_history(save_format.decode(content, progress or ignore_progress))
 
     @classmethod
-    def _restored(cls, saved: "Saved") -> Self:
-        game = cls(saved.puzzle, auto=saved.auto)
-        game._tree = saved.tree
-        game._go(saved.tree.current)
+    def _with_history(cls, history: History) -> Self:
+        game = cls(history.opening, auto="off")
+        game.history = history
         return game
+
+    def _obstacle(self, prober: Prober) -> Hint | None:
+        if not prober.probe(self.puzzle.values, 1).solutions:
+            return Hint(solvable=False)
+        mistake = first_mistake(self.puzzle, self.history.tree, prober)
+        return Hint(mistake=mistake) if mistake else None
 
     def _operands(self, changes: tuple[Change, ...]) -> Iterator[str]:
         if len(changes) != 1 or changes[0].operation == "fill":
@@ -307,40 +393,37 @@ class Game:
             yield mark.symbol
         yield mode if operation == "auto" else self.puzzle.cell_name(mark.cell)
 
-    def _number(self, cell: Cell) -> int:
-        row, column = cell
-        if not (0 <= row < self.puzzle.size and 0 <= column < self.puzzle.size):
-            raise KnobelError(_("The cell {cell} lies outside the grid.").format(cell=cell))
-        return row * self.puzzle.size + column
-
     def _changeable(self, cell: Cell) -> int:
         if self.filled_by(cell) == "given":
             cause = _("{cell} is a given, which cannot be changed.")
             raise KnobelError(cause.format(cell=self.puzzle.cell_name(cell)))
-        return self._number(cell)
+        return cell_number(cell, self.puzzle)
+
+    def _why_auto_filled(self, cell: Cell) -> str:
+        """Names only what can be the cause."""
+        board, number = self.history.board, cell_number(cell, self.puzzle)
+        if number in Board.opening(self.puzzle, board.filled[number][1]).filled:
+            wording = _("Auto-fill placed {cell}, which follows from the clues alone.")
+        elif not board.struck:
+            wording = _("Auto-fill placed {cell}. Erase the entry that it follows from.")
+        elif not board.entries:
+            wording = _("Auto-fill placed {cell}. Bring back the candidate that you struck out.")
+        else:
+            wording = _(
+                "Auto-fill placed {cell}. It follows from your entries, or from the candidates "
+                "that you struck out. Take one of those back."
+            )
+        return wording.format(cell=self.puzzle.cell_name(cell))
 
     def _play(self, kind: str, *changes: Change) -> bool:
-        board = self._board.after(changes)
-        if board.same_as(self._board):
-            return False
-        self._tree.play(kind, changes)
-        self._board = self._kept(self._tree.current, board)
-        return True
+        return self.history.play(kind, changes)
 
-    def _go(self, target: int) -> None:
-        nodes, number, to_replay = self._tree.nodes, target, []
-        while number not in self._checkpoints:
-            to_replay.append(number)
-            number = nodes[number].parent
-        board = self._checkpoints[number]
-        for number in reversed(to_replay):
-            board = self._kept(number, board.after(nodes[number].changes))
-        self._tree.current, self._board = target, board
 
-    def _kept(self, number: int, board: Board) -> Board:
-        if self._tree.nodes[number].depth % _CHECKPOINT_DEPTH == 0:
-            self._checkpoints[number] = board
-        return board
+def cell_number(cell: Cell, puzzle: Grid) -> int:
+    row, column = cell
+    if not (0 <= row < puzzle.size and 0 <= column < puzzle.size):
+        raise KnobelError(_("The cell {cell} lies outside the grid.").format(cell=cell))
+    return row * puzzle.size + column
 
 
 def hint(grid: Grid, *, timeout: float | None = None) -> Hint:

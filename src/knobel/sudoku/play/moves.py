@@ -7,7 +7,9 @@ from knobel.errors import KnobelError
 from knobel.messages import _, quoted
 
 AutoFill = Literal["off", "naked", "hidden"]
-Operation = Literal["set", "erase", "remove", "restore", "fill", "auto", "note", "unnote", "paint"]
+Operation = Literal[
+    "set", "erase", "remove", "restore", "fill", "auto", "note", "unnote", "paint", "grey", "ungrey"
+]
 
 MAX_MOVES = 100_000
 COLOURS = 6

@@ -1,9 +1,11 @@
 """The saved game's JSON. docs/play.md describes it; every version must keep opening."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 import webencodings
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -12,35 +14,20 @@ from knobel.errors import KnobelError
 from knobel.files.sources import MAX_BYTES, document_too_large
 from knobel.files.storage import SaveFile
 from knobel.messages import _, printable
+from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.grid import Grid
+from knobel.sudoku.play.history import History
 from knobel.sudoku.play.moves import COLOURS, AutoFill, Change, MoveTree
 from knobel.sudoku.shape import shape_of
 
-__all__ = [
-    "PuzzleRecord",
-    "SaveFile",
-    "Saved",
-    "decode",
-    "encode",
-    "is_saved_game",
-    "read",
-    "write",
-]
-
 FORMAT = "knobel-sudoku-game"
-VERSION = 2
-_OPERATIONS_NEW_IN_2 = ("note", "unnote", "paint")
+VERSION = 3
+# The operations that version 1 lacks, and the versions that brought them.
+_VERSIONS = {"note": 2, "unnote": 2, "paint": 2, "grey": 3, "ungrey": 3}
 
 _Pair = Annotated[list[int], Field(min_length=2, max_length=2)]
-
-
-class Saved(NamedTuple):
-    puzzle: Grid
-    # The mode at the opening position.
-    auto: AutoFill
-    tree: MoveTree
 
 
 class _Model(BaseModel):
@@ -77,8 +64,8 @@ class _SymbolChange(_Model):
     symbol: str
 
 
-class _Erasure(_Model):
-    op: Literal["erase"]
+class _CellChange(_Model):
+    op: Literal["erase", "grey", "ungrey"]
     cell: _Pair
 
 
@@ -93,7 +80,7 @@ class _ModeChange(_Model):
     mode: AutoFill
 
 
-_AnyChange = _SymbolChange | _Erasure | _Painting | _ModeChange
+_AnyChange = _SymbolChange | _CellChange | _Painting | _ModeChange
 
 
 class _Move(_Model):
@@ -104,13 +91,15 @@ class _Move(_Model):
 
 class _Game(_Model):
     format: str
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     puzzle: PuzzleRecord
     auto: AutoFill
-    moves: list[_Move]
+    # Each is checked as a `_Move` when its turn comes, so that a long game can be given up.
+    moves: list[Any]
     current: int
     redo: list[int]
     marks: dict[str, int]
+    opening_answer_cells: list[_Pair] | None = None
 
 
 def is_saved_game(content: bytes) -> bool:
@@ -118,15 +107,15 @@ def is_saved_game(content: bytes) -> bool:
     return FORMAT in webencodings.decode(content, "utf-8")[0]
 
 
-def read(file: SaveFile) -> Saved:
+def read(file: SaveFile, progress: Progress) -> History:
     try:
-        return decode(file.read())
+        return decode(file.read(), progress)
     except KnobelError as error:
         raise error.at(file.place) from None
 
 
-def write(file: SaveFile, saved: Saved) -> None:
-    content = encode(saved)
+def write(file: SaveFile, history: History) -> None:
+    content = encode(history)
     if len(content) > MAX_BYTES:
         raise document_too_large().at(file.place)
     file.write(content, check_replaceable=_check_replaceable)
@@ -134,31 +123,36 @@ def write(file: SaveFile, saved: Saved) -> None:
 
 def _check_replaceable(content: bytes) -> None:
     try:
-        decode(content)
+        _unplayed(content, ignore_progress)
     except KnobelError as error:
         raise KnobelError(error.cause + " " + _("It was not overwritten.")) from None
 
 
-def encode(saved: Saved) -> bytes:
-    puzzle, nodes = saved.puzzle, saved.tree.nodes
-    operations = {change.operation for node in nodes for change in node.changes}
+def encode(history: History) -> bytes:
+    puzzle, tree = history.puzzle, history.tree
+    operations = {change.operation for node in tree.nodes for change in node.changes}
+    # The lowest that will do, so that an older Knobel opens all that it can.
+    version = max((_VERSIONS.get(operation, 1) for operation in operations), default=1)
     document = {
         "format": FORMAT,
-        # The lowest that will do, so that an older Knobel opens all that it can.
-        "version": 1 if operations.isdisjoint(_OPERATIONS_NEW_IN_2) else 2,
+        "version": version,
         "puzzle": record_of(replace(puzzle, uncertain=None)),
-        "auto": saved.auto,
-        "current": saved.tree.current,
-        "redo": [node.redo for node in nodes if len(node.children) > 1],
-        "marks": saved.tree.marks,
+        **({"opening_answer_cells": history.opening.answer_cells} if version >= 3 else {}),
+        "auto": history.opening_auto,
+        "current": tree.current,
+        "redo": [node.redo for node in tree.nodes if len(node.children) > 1],
+        "marks": tree.marks,
+        "moves": [
+            {"parent": it.parent, "kind": it.kind, "changes": _records(it.changes, puzzle.symbols)}
+            for it in tree.nodes[1:]
+        ],
     }
-    moves = (_move_json(it.parent, it.kind, it.changes, puzzle.symbols) for it in nodes[1:])
-    return f'{json.dumps(document)[:-1]}, "moves": [{", ".join(moves)}]}}\n'.encode()
+    return json.dumps(document, check_circular=False).encode() + b"\n"
 
 
 # The whole game is saved at every key press, but only its last move is new.
 @lru_cache(maxsize=2**14)
-def _move_json(parent: int, kind: str, changes: tuple[Change, ...], symbols: Alphabet) -> str:
+def _records(changes: tuple[Change, ...], symbols: Alphabet) -> list[dict[str, object]]:
     def change_record(change: Change) -> dict[str, object]:
         operation, cell, value, mode = change
         if operation in ("fill", "auto"):
@@ -168,42 +162,67 @@ def _move_json(parent: int, kind: str, changes: tuple[Change, ...], symbols: Alp
             return record | {"colour": value}
         return record | ({"symbol": symbols[value - 1]} if value else {})
 
-    return json.dumps({"parent": parent, "kind": kind, "changes": [*map(change_record, changes)]})
+    return list(map(change_record, changes))
 
 
-def decode(content: bytes) -> Saved:
+def decode(content: bytes, progress: Progress) -> History:
+    history = _unplayed(content, progress)
+    history.go(history.tree.current, progress)
+    return history
+
+
+def _unplayed(content: bytes, progress: Progress) -> History:
+    """All is checked, but the board is still that of the opening."""
     if not is_saved_game(content):
         raise KnobelError(_("This is not a saved game."))
-    try:
+    with _faults_as_damage():
         document = json.loads(content)
-        version = document.get("version") if isinstance(document, dict) else None
-        if not (isinstance(version, int) and version > VERSION):
-            return _saved(_Game.model_validate(document))
+    version = document.get("version") if isinstance(document, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        cause = _(
+            "This game was saved by a newer Knobel (format {version}). Update Knobel to open it."
+        )
+        raise KnobelError(cause.format(version=version))
+    with _faults_as_damage():
+        game = _Game.model_validate(document)
+        puzzle = game.puzzle.grid()
+        if (opening := game.opening_answer_cells) is not None:
+            puzzle = puzzle.with_answer_cells((row, column) for row, column in opening)
+    return History(puzzle, game.auto, _tree(game, puzzle, progress))
+
+
+@contextmanager
+def _faults_as_damage(*location: object) -> Iterator[None]:
+    try:
+        yield
     except ValidationError as error:
         fault = error.errors()[0]
-        raise _damaged(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+        where = ".".join(map(str, (*location, *fault["loc"])))
+        raise _damaged(f"{where}: {fault['msg']}") from None
     except (ValueError, RecursionError) as error:
         raise _damaged(str(error)) from None
-    cause = _("This game was saved by a newer Knobel (format {version}). Update Knobel to open it.")
-    raise KnobelError(cause.format(version=version))
 
 
 def _damaged(reason: str) -> KnobelError:
     return KnobelError(_("The saved game is damaged ({reason}).").format(reason=printable(reason)))
 
 
-def _saved(game: _Game) -> Saved:
-    puzzle, tree = game.puzzle.grid(), MoveTree()
-    for move in game.moves:
-        changes = tuple(_change(change, puzzle) for change in move.changes)
-        tree.append(tree.find(move.parent), move.kind, changes)
-    for number in map(tree.find, game.redo):
-        if number:
-            tree.nodes[tree.nodes[number].parent].redo = number
-    tree.current = tree.find(game.current)
-    for name, number in game.marks.items():
-        tree.mark(name, tree.find(number))
-    return Saved(puzzle, game.auto, tree)
+def _tree(game: _Game, puzzle: Grid, progress: Progress) -> MoveTree:
+    tree = MoveTree()
+    for index, record in enumerate(game.moves):
+        progress(0)
+        with _faults_as_damage("moves", index):
+            move = _Move.model_validate(record)
+            changes = tuple(_change(change, puzzle) for change in move.changes)
+            tree.append(tree.find(move.parent), move.kind, changes)
+    with _faults_as_damage():
+        for number in map(tree.find, game.redo):
+            if number:
+                tree.nodes[tree.nodes[number].parent].redo = number
+        tree.current = tree.find(game.current)
+        for name, number in game.marks.items():
+            tree.mark(name, tree.find(number))
+    return tree
 
 
 def _change(record: _AnyChange, puzzle: Grid) -> Change:
@@ -211,9 +230,9 @@ def _change(record: _AnyChange, puzzle: Grid) -> Change:
         return Change(record.op, mode=record.mode)
     row, column = record.cell
     is_inside = 0 <= row < puzzle.size and 0 <= column < puzzle.size
-    if is_inside and isinstance(record, _Painting):
-        return Change("paint", row * puzzle.size + column, record.colour)
-    if not is_inside or puzzle[row, column]:
+    if not is_inside or (puzzle[row, column] and record.op not in ("paint", "grey", "ungrey")):
         raise KnobelError(_("A move changes a given, or a cell outside the grid."))
+    if isinstance(record, _Painting):
+        return Change("paint", row * puzzle.size + column, record.colour)
     value = puzzle.value_of(record.symbol) if isinstance(record, _SymbolChange) else 0
     return Change(record.op, row * puzzle.size + column, value)

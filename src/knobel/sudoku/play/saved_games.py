@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, Note
 from knobel.files.storage import ChangedElsewhereError, data_folder
 from knobel.messages import _
 from knobel.sudoku.grid import Grid
@@ -47,7 +47,7 @@ class Autosave:
                 warning = _("Another program has played on in this game. Yours goes on in {path}.")
                 return warning.format(path=self.path)
         except KnobelError as error:
-            return f"{error} " + _("Use 'save PATH' to keep your moves elsewhere.")
+            return Note(str(error), option="save")
         return None
 
     def _new_path(self) -> Path:

@@ -14,7 +14,8 @@ from knobel.errors import KnobelError
 from knobel.messages import _, printable, quoted
 from knobel.sudoku import Game
 from knobel.sudoku.labels import Cell, axis_labels, parse_cells
-from knobel.sudoku.play.mistakes import Mistake, mistake_text
+from knobel.sudoku.logic.verdicts import no_mistake_text
+from knobel.sudoku.play.mistakes import Mistake
 from knobel.sudoku.play.moves import AutoFill
 from knobel.sudoku.play.saved_games import Autosave, snapshot_path
 
@@ -173,9 +174,7 @@ class Interpreter:
 
     def do_mistake(self) -> Reply:
         mistake = self.game.mistake()
-        text = (
-            self._mistake_text(mistake) if mistake else _("No mistake so far: there is a solution.")
-        )
+        text = self._mistake_text(mistake) if mistake else no_mistake_text()
         return Reply(lambda: text, mistake_record(mistake))
 
     def do_hint(self) -> Reply:
@@ -187,7 +186,7 @@ class Interpreter:
         def text() -> Text | str:
             if hint.mistake:
                 return self._mistake_text(hint.mistake)
-            said = hint_text(hint, game.puzzle, stage)
+            said = hint_text(hint, stage)
             if hint.step is None:
                 return said
             if stage < 3:
@@ -199,16 +198,18 @@ class Interpreter:
     def do_apply(self) -> Reply:
         hint = self.game.hint()
         if hint.step is None:
-            raise KnobelError(hint_text(hint, self.game.puzzle, 3))
+            raise KnobelError(hint_text(hint, 3))
         reply = self._moved(self.game.apply(hint.step))
         reply.fields["step"] = step_record(hint.step)
         return reply
 
     def do_rewind(self) -> Reply:
-        if (mistake := self.game.mistake()) is None:
-            raise KnobelError(_("No mistake so far: there is a solution."))
-        self.game.goto(mistake.move)
-        return self.do_undo()
+        mistake = self.game.rewind()
+        return Reply(
+            lambda: views.board(self.game) + f"\n{mistake.text} {mistake.rewind_text}",
+            mistake_record(mistake),
+            changed=True,
+        )
 
     def do_save(self, path: str) -> Reply:
         target = self._path(path)
@@ -242,8 +243,8 @@ class Interpreter:
         return Reply(lambda: views.board(self.game), changed=True)
 
     def _mistake_text(self, mistake: Mistake) -> str:
-        offer = _("Type 'rewind' to go back to just before it.")
-        return f"{mistake_text(mistake, self.game.puzzle)} {offer}"
+        offer = _("Type 'rewind' to go back to before it.")
+        return f"{mistake.text} {offer}"
 
     def _path(self, text: str) -> Path:
         if not text:

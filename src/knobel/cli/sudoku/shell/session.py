@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
+from knobel.cli.advice import with_advice
 from knobel.cli.options import typed_lines
 from knobel.cli.report import Exit, Report, print_message
 from knobel.cli.status_line import status_line
@@ -26,13 +27,13 @@ def run_shell(autosave: Autosave, report: Report) -> Exit:
             with status_line(lambda: _("Working")):
                 reply = interpreter.run(line)
         except KnobelError as error:
-            reply = Reply(fields={"error": str(error)})
+            reply = Reply(fields={"error": with_advice(error)})
         except KeyboardInterrupt:
             if not is_interactive:
                 raise
             reply = Reply(fields={"error": _("Stopped.")})
         if reply.changed and (warning := interpreter.autosave.save()):
-            reply.fields["warning"] = warning
+            reply.fields["warning"] = with_advice(warning)
         if report.as_json:
             report.record(_state(interpreter.game) | reply.fields)
         else:
