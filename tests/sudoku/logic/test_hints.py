@@ -94,9 +94,11 @@ def test_a_hints_picture_shows_its_links(cli, tmp_path):
     game.save(tmp_path / "game.json")
     cli("sudoku hint", tmp_path / "game.json", "-o", tmp_path / "hint.svg")
     picture = ElementTree.parse(tmp_path / "hint.svg")
-    assert len(picture.findall(".//{*}path[@stroke='#7a3fb0']")) == len(step.evidence.links)
-    *_clues, candidates = picture.iterfind(".//{*}g[@font-size]")
-    assert len(candidates) == sum(game.counts)
+    samples_in_the_legend = len({link.strong for link in step.evidence.links})
+    arrows = picture.findall(".//{*}path[@stroke='#7a3fb0']")
+    assert len(arrows) == len(step.evidence.links) + samples_in_the_legend
+    assert sum(game.counts) in map(len, picture.iterfind(".//{*}g[@font-size]"))
+    assert "assumed to be" in "".join(picture.getroot().itertext())
 
 
 def test_the_walk_through_is_self_contained_and_keeps_a_title_as_text(cli, tmp_path):

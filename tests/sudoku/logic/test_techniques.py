@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from knobel import KnobelError, sudoku
 from knobel.messages import set_language
 from knobel.sudoku.logic import explaining
-from knobel.sudoku.logic.catalogue import TECHNIQUES
+from knobel.sudoku.logic.catalogue import TECHNIQUES, length_surcharge
 from knobel.sudoku.logic.finders import FINDERS
-from knobel.sudoku.logic.step import Situation, length_surcharge
+from knobel.sudoku.logic.step import Situation
 from knobel.sudoku.logic.techniques import fish, subsets, uniqueness
 from knobel.sudoku.logic.techniques.intersections import intersections
 from knobel.sudoku.position import Position

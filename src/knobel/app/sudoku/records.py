@@ -10,7 +10,7 @@ from knobel.messages import _, ngettext
 from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.labels import Cell, axis_labels
-from knobel.sudoku.logic.step import ChainNode
+from knobel.sudoku.logic.evidence import ChainNode
 from knobel.sudoku.logic.verdicts import no_mistake_text
 from knobel.sudoku.play.mistakes import Mistake
 from knobel.sudoku.play.moves import MoveNode

@@ -11,15 +11,16 @@ from knobel.errors import KnobelError
 from knobel.messages import N_, _
 from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.logic.catalogue import rating_of
+from knobel.sudoku.logic.evidence import Evidence
+from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.logic.verdicts import verdict_text
 from knobel.sudoku.position import Candidate, Position
 from knobel.sudoku.search.solving import STATUS_BY_COUNT, Prober, Status
 
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 
-# Sudoku Explainer would need nested chains, which begin here.
-SEARCH_RATING = 9.5
+SEARCH_RATING = rating_of("search")
 # Rating stops after so many steps above `expert`. Only those are slow, and the level is known.
 EXTREME_STEP_BUDGET = 100
 # The highest rating of each level.
@@ -37,9 +38,13 @@ class Explanation:
     """With several solutions, the steps end where the solutions part."""
 
     puzzle: Grid
+    """The puzzle that is explained."""
     status: Status
+    """unique, multiple, none or timeout, as for `solve`."""
     steps: tuple[Step, ...]
+    """The steps in order, each the easiest in its position."""
     solved: bool
+    """Whether the steps fill the whole grid."""
 
     @property
     def verdict(self) -> str:
@@ -52,10 +57,15 @@ class Rating:
     """The hardest step's rating, and how often each technique was used."""
 
     rating: float
+    """The rating of the hardest step."""
     rating_is_lower_bound: bool
+    """True if rating stopped early, so that a harder step may follow."""
     level: Level
+    """easy, medium, hard, expert or extreme."""
     techniques: dict[str, int]
+    """How often each technique was used, by its id."""
     timed_out: bool = False
+    """Whether rating stopped at the timeout."""
 
 
 class Reasoner:
@@ -98,7 +108,6 @@ class Reasoner:
         cell = settled[0]
         return situation.step(
             "search",
-            SEARCH_RATING,
             Evidence(),
             sentence_of(message, cell=cell),
             place=[(cell, solution[cell])],

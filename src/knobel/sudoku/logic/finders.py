@@ -1,8 +1,9 @@
-"""All finders, by the lowest rating that each can give, on Sudoku Explainer's scale."""
+"""All finders, by the lowest rating that each can give."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from knobel.sudoku.logic.catalogue import rating_of
 from knobel.sudoku.logic.step import Situation, Step
 from knobel.sudoku.logic.techniques import (
     almost_locked_sets,
@@ -19,34 +20,45 @@ from knobel.sudoku.logic.techniques.turbots import turbots
 
 Finder = Callable[[Situation], Iterable[Step]]
 
-FINDERS: tuple[tuple[float, Finder], ...] = (
-    (1.0, singles.full_houses),
-    (1.2, singles.hidden_singles),
-    (1.7, partial(intersections, technique="direct-pointing")),
-    (1.9, partial(intersections, technique="direct-claiming")),
-    (2.0, subsets.hidden_subsets),
-    (2.3, singles.naked_singles),
-    (2.6, partial(intersections, technique="pointing")),
-    (2.8, partial(intersections, technique="claiming")),
-    (3.0, subsets.naked_subsets),
-    (3.2, fish.basic_fish),
-    (4.0, turbots),
-    (4.2, partial(wings.pivot_wings, technique="xy-wing")),
-    (4.3, fish.finned_fish),
-    (4.4, partial(wings.pivot_wings, technique="xyz-wing")),
-    (4.5, uniqueness.unique_loops),
-    (5.4, partial(chains, technique="x-chain")),
-    (5.5, partial(almost_locked_sets.als_xz, wings=True)),
-    (5.6, uniqueness.bugs),
-    (5.7, partial(chains, technique="grouped-x-chain")),
-    (6.5, partial(chains, technique="xy-chain")),
-    (7.0, wings.w_wings),
-    (7.0, partial(chains, technique="aic")),
-    (7.5, partial(forcing_chains.dynamic_chains, technique="nishio")),
-    (8.0, partial(chains, technique="grouped-aic")),
-    (8.0, partial(almost_locked_sets.als_xz, wings=False)),
-    (8.0, forcing_chains.multiple_chains),
-    (8.5, partial(forcing_chains.dynamic_chains, technique="dynamic-forcing-chain")),
+
+def _finder(technique: str, finder: Finder, form: str | None = None) -> tuple[float, Finder]:
+    """`technique` is the easiest that the finder knows."""
+    return rating_of(technique, form), finder
+
+
+def _finder_of(technique: str, finder: Callable[..., Iterable[Step]]) -> tuple[float, Finder]:
+    """For a finder that is told which of its techniques to look for."""
+    return _finder(technique, partial(finder, technique=technique))
+
+
+FINDERS = (
+    _finder("full-house", singles.full_houses),
+    _finder("hidden-single", singles.hidden_singles),
+    _finder_of("direct-pointing", intersections),
+    _finder_of("direct-claiming", intersections),
+    _finder("direct-hidden-pair", subsets.hidden_subsets),
+    _finder("naked-single", singles.naked_singles),
+    _finder_of("pointing", intersections),
+    _finder_of("claiming", intersections),
+    _finder("naked-pair", subsets.naked_subsets),
+    _finder("x-wing", fish.basic_fish),
+    _finder("skyscraper", turbots),
+    _finder_of("xy-wing", wings.pivot_wings),
+    _finder("finned-x-wing", fish.finned_fish),
+    _finder_of("xyz-wing", wings.pivot_wings),
+    _finder("unique-rectangle", uniqueness.unique_loops),
+    _finder_of("x-chain", chains),
+    _finder("als-xz", partial(almost_locked_sets.als_xz, wings=True)),
+    _finder("bug", uniqueness.bugs),
+    _finder_of("grouped-x-chain", chains),
+    _finder_of("xy-chain", chains),
+    _finder("w-wing", wings.w_wings),
+    _finder_of("aic", chains),
+    _finder_of("nishio", forcing_chains.dynamic_chains),
+    _finder_of("grouped-aic", chains),
+    _finder("als-xz", partial(almost_locked_sets.als_xz, wings=False), "no wing"),
+    _finder("cell-forcing-chain", forcing_chains.multiple_chains),
+    _finder_of("dynamic-forcing-chain", forcing_chains.dynamic_chains),
 )
 
 

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from knobel.messages import N_, _
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Mark, unit_name
+from knobel.sudoku.logic.catalogue import rating_of, technique_name
+from knobel.sudoku.logic.evidence import ChainNode, Evidence
 from knobel.sudoku.position import Candidate, Position, bits, values_in
 from knobel.sudoku.shape import Shape
-
-# A value, and a mask of the cells of which one holds it.
-ChainNode = tuple[int, int]
 
 
 class Sentence(NamedTuple):
@@ -29,52 +28,38 @@ def sentence_of(message: str, **fields: object) -> Sentence:
     return Sentence(message, fields)
 
 
-class Link(NamedTuple):
-    """Of a strong link's ends at least one is true, and of a weak link's at most one."""
-
-    start: ChainNode
-    end: ChainNode
-    strong: bool
-
-
-class Evidence(NamedTuple):
-    """Where to look, the candidates of the pattern, and those that spoil it, such as fins."""
-
-    units: tuple[int, ...] = ()
-    pattern: tuple[ChainNode, ...] = ()
-    extras: tuple[ChainNode, ...] = ()
-    links: tuple[Link, ...] = ()
-
-    @property
-    def cells(self) -> int:
-        cells = 0
-        for _value, mask in (*self.pattern, *self.extras):
-            cells |= mask
-        return cells
-
-
 @dataclass(frozen=True, slots=True)
 class Step:
     """`places` and `removes` are marks. `where`, `name` and `text` are a hint's three stages."""
 
     technique: str
+    """The technique's id, such as `x-wing`."""
     rating: float
+    """How hard the step is, on Sudoku Explainer's scale."""
     placements: tuple[Candidate, ...] = field(repr=False)
+    """Like `places`, as pairs of a cell's number and a value."""
     removals: tuple[Candidate, ...] = field(repr=False)
+    """Like `removes`, as pairs of a cell's number and a value."""
     evidence: Evidence = field(repr=False)
+    """The units and candidates that the step rests on."""
     reasons: tuple[Sentence, ...] = field(repr=False)
+    """The sentences of `text`, before they are put into words."""
     puzzle: Grid = field(repr=False)
+    """The puzzle that the step belongs to."""
 
     @property
     def places(self) -> tuple[Mark, ...]:
+        """The symbols that the step enters."""
         return tuple(self.puzzle.mark(*candidate) for candidate in self.placements)
 
     @property
     def removes(self) -> tuple[Mark, ...]:
+        """The candidates that the step strikes out."""
         return tuple(self.puzzle.mark(*candidate) for candidate in self.removals)
 
     @property
     def where(self) -> str:
+        """Where to look, without saying what is there."""
         if self.evidence.units:
             return self._render(sentence_of(N_("Look at {units}."), units=self.evidence.units))
         cells = self.evidence.cells or 1 << (*self.placements, *self.removals)[0][0]
@@ -82,15 +67,16 @@ class Step:
 
     @property
     def name(self) -> str:
-        from knobel.sudoku.logic.catalogue import technique_name
-
+        """The technique's name."""
         return technique_name(self.technique)
 
     @property
     def text(self) -> str:
+        """The whole reasoning."""
         return " ".join(map(self._render, (*self.reasons, *self._conclusions())))
 
     def apply(self, position: Position) -> None:
+        """Make the step in a position. In a game, use `Game.apply`."""
         for candidate in self.removals:
             position.remove(*candidate)
         for candidate in self.placements:
@@ -139,6 +125,12 @@ class Step:
         return _(sentence.message).format(**fields)
 
 
+def also_in(units: tuple[int, ...]) -> list[Sentence]:
+    """For what `Situation.second_units` has found."""
+    message = N_("These cells all lie in {unit} too, so the same holds there.")
+    return [sentence_of(message, unit=unit) for unit in units]
+
+
 def _listed(words: Iterable[str], conjunction: str) -> str:
     *others, last = words
     return ", ".join(others) + conjunction + last if others else last
@@ -157,16 +149,16 @@ class Situation:
     def step(
         self,
         technique: str,
-        rating: float,
         evidence: Evidence,
         *reasons: Sentence,
+        form: str | None = None,
+        surcharge: float = 0,
         remove: Iterable[Candidate] = (),
         place: Iterable[Candidate] = (),
     ) -> Step:
         removals = tuple(sorted(set(remove)))
-        return Step(
-            technique, round(rating, 1), tuple(place), removals, evidence, reasons, self.puzzle
-        )
+        rating = round(rating_of(technique, form) + surcharge, 1)
+        return Step(technique, rating, tuple(place), removals, evidence, reasons, self.puzzle)
 
     def candidates(self, cells: int, values: int) -> list[Candidate]:
         """Those that are left among these cells and values, both given as masks."""
@@ -182,6 +174,14 @@ class Situation:
             (value, planes[value] & cells) for value in values_in(wanted) if planes[value] & cells
         )
 
+    def second_units(self, unit: int, cells: int, removals: list[Candidate]) -> tuple[int, ...]:
+        """The other unit that the cells share, if a removal lies outside the first."""
+        masks = self.puzzle.shape.unit_masks
+        if all(masks[unit] >> cell & 1 for cell, _value in removals):
+            return ()
+        units = self.puzzle.shape.units_of[cells.bit_length() - 1]
+        return tuple(it for it in units if it != unit and not cells & ~masks[it])
+
     def seen_by_all(self, cells: int) -> int:
         return seen_by_all(self.puzzle.shape, cells)
 
@@ -193,12 +193,3 @@ def seen_by_all(shape: Shape, cells: int) -> int:
         seen &= peers[cell]
         cells ^= 1 << cell
     return seen
-
-
-def length_surcharge(length: int) -> float:
-    """Sudoku Explainer adds 0.1 for each of 4, 6, 8, 12, 16, 24, ... that a length exceeds."""
-    tenths, threshold = 0, 4
-    while length > threshold:
-        threshold = threshold * 4 // 3 if tenths % 2 else threshold * 3 // 2
-        tenths += 1
-    return tenths / 10

@@ -1,7 +1,6 @@
 """The parts that every picture of a grid is drawn from."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from math import ceil, sqrt
 
 from knobel.graphics.elements import BLACK, Box, Element, Font, Point, Polyline, Stroke, Text
 from knobel.sudoku.grid import Grid
@@ -14,6 +13,19 @@ _THIN_RULE, _LABEL, _ENTRY, _CANDIDATE = "#808080", "#5c5c5c", "#17508f", "#3333
 _SLOTS_SHARE = 0.92
 
 
+def candidate_columns(puzzle: Grid) -> int:
+    """Each symbol has a fixed place in a cell. The places are arranged like a box, lying flat."""
+    return max(puzzle.box)
+
+
+def candidate_place(puzzle: Grid, cell: int, value: int) -> Point:
+    """The centre of a candidate, in a grid whose cells are one unit wide."""
+    columns = candidate_columns(puzzle)
+    (top, left), (row, column) = divmod(cell, puzzle.size), divmod(value - 1, columns)
+    right, down = (column + 0.5) / columns - 0.5, (row + 0.5) * columns / puzzle.size - 0.5
+    return left + 0.5 + right * _SLOTS_SHARE, top + 0.5 + down * _SLOTS_SHARE
+
+
 class GridCanvas:
     """The grid's top left corner is the origin; its labels lie outside, at negative positions."""
 
@@ -21,21 +33,14 @@ class GridCanvas:
         self._puzzle = puzzle
         self._cell_side = cell_side
         self.side = puzzle.size * cell_side
-        # Each symbol has a fixed slot in a cell.
-        self._slot_columns = ceil(sqrt(puzzle.size))
-        self._slot_rows = ceil(puzzle.size / self._slot_columns)
-        self.slot_side = cell_side * _SLOTS_SHARE / self._slot_columns
+        self.slot_side = cell_side * _SLOTS_SHARE / candidate_columns(puzzle)
         has_two_digits = max(map(len, puzzle.symbols)) > 1
         self.symbol_size = cell_side * (0.53 if has_two_digits else 0.64)
         self.candidate_size = min(self.slot_side * (0.7 if has_two_digits else 0.9), cell_side / 4)
 
     def slot(self, candidate: Candidate) -> Point:
-        row, column = divmod(candidate[1] - 1, self._slot_columns)
-        return self._point(
-            candidate[0],
-            ((column + 0.5) / self._slot_columns - 0.5) * _SLOTS_SHARE,
-            ((row + 0.5) / self._slot_rows - 0.5) * _SLOTS_SHARE,
-        )
+        x, y = candidate_place(self._puzzle, *candidate)
+        return x * self._cell_side, y * self._cell_side
 
     def shading(self, cells: Iterable[int], colour: str) -> Polyline:
         corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))

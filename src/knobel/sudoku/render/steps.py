@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import groupby, product
-from math import atan2, cos, degrees, dist, sin
+from itertools import groupby
 
 from knobel.graphics.elements import (
     WHITE,
@@ -12,25 +11,40 @@ from knobel.graphics.elements import (
     Disc,
     Drawing,
     Element,
+    Font,
     Group,
     Point,
     Polyline,
     Stroke,
+    Text,
 )
 from knobel.graphics.svg import svg_of
 from knobel.messages import _, current_language, printable
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.logic.explaining import Explanation
-from knobel.sudoku.logic.step import ChainNode, Link, Step
-from knobel.sudoku.position import Position, bits
+from knobel.sudoku.logic.step import Step
+from knobel.sudoku.position import Position
 from knobel.sudoku.render.canvas import GridCanvas
+from knobel.sudoku.render.hint_picture import (
+    Arrow,
+    HintPicture,
+    LegendEntry,
+    MarkStyle,
+    hint_picture,
+)
 
 _CELL = 60
 _MARGIN = 26
 _LINK = "#7a3fb0"
 _SINGLES = ("full-house", "hidden-single", "naked-single")
-# Past this, arrows hide more than they show.
-_MAX_ARROWS = 40
+_TINTS = {
+    "region": "#e2ecf7",
+    "other-region": "#f6f1e2",
+    "first-set": "#dbe9fb",
+    "second-set": "#d5f3ee",
+}
+_LEGEND_LINE, _LEGEND_WIDTH = 26, 592
+_LEGEND_FONT = Font(16, anchor="start")
 _PAGE_STYLE = """
 body { font: 17px/1.5 system-ui, sans-serif; color: #1d2730; background: #fff;
        max-width: 62rem; margin: 2rem auto; padding: 0 1rem }
@@ -42,22 +56,27 @@ small { color: #56626d }
 
 def draw_steps(puzzle: Grid, position: Position, steps: Sequence[Step]) -> str:
     """The position before the steps, with their evidence and their results marked."""
-    parts = GridCanvas(puzzle, _CELL)
-    explained = steps if len(steps) == 1 else []
+    canvas, pictures = GridCanvas(puzzle, _CELL), list(map(hint_picture, steps))
+    legend = list(dict.fromkeys(entry for picture in pictures for entry in picture.legend))
+    tints = pictures[0].tints if len(pictures) == 1 else ()
     board = [
-        *(shape for step in explained for shape in _tints(puzzle, parts, step)),
-        *parts.rules(),
-        *parts.labels(14),
-        *(shape for step in explained for shape in _evidence(parts, step)),
-        *(shape for step in steps for shape in _results(parts, step)),
-        *parts.symbols(position.values),
-        *parts.candidates(position.candidates),
+        *(canvas.shading(tint.cells, _TINTS[tint.style]) for tint in tints),
+        *canvas.rules(),
+        *canvas.labels(14),
+        *(element for picture in pictures for element in _arrows_and_marks(picture)),
+        *canvas.symbols(position.values),
+        *canvas.candidates(position.candidates),
+        *(
+            Group(list(_legend_line(entry)), (12, canvas.side + line * _LEGEND_LINE))
+            for line, entry in enumerate(legend, 1)
+        ),
     ]
-    side = parts.side + 2 * _MARGIN
+    side = canvas.side + 2 * _MARGIN
+    width = max(side, _LEGEND_WIDTH) if legend else side
     return svg_of(
-        Drawing(side, side, [Group(board, (_MARGIN, _MARGIN))]),
+        Drawing(width, side + len(legend) * _LEGEND_LINE, [Group(board, (_MARGIN, _MARGIN))]),
         background=WHITE,
-        title=explained[0].name if explained else _("The board"),
+        title=steps[0].name if len(steps) == 1 else _("The board"),
     )
 
 
@@ -69,14 +88,9 @@ def walk_through(explanations: Iterable[Explanation]) -> Iterator[str]:
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{title}</title><style>{_PAGE_STYLE}</style>"
     )
-    legend = _(
-        "A green square is placed, and a red slash is removed. Blue discs form the pattern, and "
-        "orange rings are its fins or what a chain makes false. Solid arrows say 'if not here, "
-        "then there'; dashed ones say 'if here, then not there'."
-    )
     for explanation in explanations:
         puzzle = explanation.puzzle
-        yield f"<h1>{escape(printable(puzzle.title or '')) or title}</h1><p>{escape(legend)}</p>"
+        yield f"<h1>{escape(printable(puzzle.title or '')) or title}</h1>"
         position, number = Position.of(puzzle.shape, puzzle.values), 1
         for are_singles, run in groupby(explanation.steps, lambda step: step.technique in _SINGLES):
             for steps in [list(run)] if are_singles else [[step] for step in run]:
@@ -95,46 +109,46 @@ def walk_through(explanations: Iterable[Explanation]) -> Iterator[str]:
     yield "</html>"
 
 
-def _tints(puzzle: Grid, parts: GridCanvas, step: Step) -> Iterator[Element]:
-    in_units = {cell for unit in step.evidence.units for cell in puzzle.shape.units[unit]}
-    yield parts.shading(sorted(in_units), "#eef3f8")
-    yield parts.shading(bits(step.evidence.cells), "#fff6d6")
+def _arrows_and_marks(picture: HintPicture) -> Iterator[Element]:
+    for arrow in picture.arrows:
+        yield from _arrow(arrow, _CELL)
+    for mark in picture.marks:
+        yield from _mark(mark.style, _scaled(mark.centre, _CELL), picture.radius * _CELL)
 
 
-def _evidence(parts: GridCanvas, step: Step) -> Iterator[Element]:
-    if len(step.evidence.links) <= _MAX_ARROWS:
-        for link in step.evidence.links:
-            yield from _arrow(parts, link)
-    for nodes, stroke, fill in (
-        (step.evidence.extras, Stroke("#d9730d", 2), WHITE),
-        (step.evidence.pattern, None, "#9fc6f5"),
-    ):
-        for node in nodes:
-            for centre in _slots(parts, node):
-                yield Disc(centre, parts.slot_side / 2, stroke, fill)
+def _legend_line(entry: LegendEntry) -> Iterator[Element]:
+    if entry.style in ("strong", "weak"):
+        yield from _arrow(Arrow(entry.style, (-12, 0), (0, 0), (14, 0), 0), 1)
+    else:
+        yield from _mark(entry.style, (0, 0), 9)
+    yield Text((22, 0), entry.text, _LEGEND_FONT)
 
 
-def _slots(parts: GridCanvas, node: ChainNode) -> list[Point]:
-    value, cells = node
-    return [parts.slot((cell, value)) for cell in bits(cells)]
+def _scaled(point: Point, scale: float) -> Point:
+    return point[0] * scale, point[1] * scale
 
 
-def _arrow(parts: GridCanvas, link: Link) -> Iterator[Element]:
-    """Bowed, so that it does not run over the same symbol in the cells between."""
-    pairs = product(_slots(parts, link.start), _slots(parts, link.end))
-    (x1, y1), (x2, y2) = min(pairs, key=lambda ends: dist(*ends))
-    heading, bow = atan2(y2 - y1, x2 - x1), min(22, 0.2 * dist((x1, y1), (x2, y2)))
-    via_x, via_y = (x1 + x2) / 2 + bow * sin(heading), (y1 + y2) / 2 - bow * cos(heading)
-    arrival, radius = atan2(y2 - via_y, x2 - via_x), parts.slot_side / 2
-    tip = x2 - radius * cos(arrival), y2 - radius * sin(arrival)
-    yield Curve((x1, y1), (via_x, via_y), tip, Stroke(_LINK, 1.8, () if link.strong else (4, 5)))
-    yield Group([Polyline([[(0, 0), (-8, -4), (-8, 4)]], fill=_LINK)], tip, angle=degrees(arrival))
+def _arrow(arrow: Arrow, scale: float) -> Iterator[Element]:
+    start, via, tip = (_scaled(point, scale) for point in (arrow.start, arrow.via, arrow.tip))
+    yield Curve(start, via, tip, Stroke(_LINK, 1.8, (4, 5) if arrow.style == "weak" else ()))
+    yield Group([Polyline([[(0, 0), (-8, -4), (-8, 4)]], fill=_LINK)], tip, angle=arrow.angle)
 
 
-def _results(parts: GridCanvas, step: Step) -> Iterator[Element]:
-    half = parts.slot_side / 2
-    for x, y in map(parts.slot, step.placements):
-        yield Box((x - half, y - half), 2 * half, 2 * half, Stroke("#17753a", 1), "#8fdca4")
-    for x, y in map(parts.slot, step.removals):
-        yield Disc((x, y), half, fill="#ffc9c9")
-        yield Polyline([[(x - half, y + half), (x + half, y - half)]], Stroke("#c62f35", 1.6))
+def _mark(style: MarkStyle, centre: Point, radius: float) -> list[Element]:
+    """Each style has its own shape as well as its own colour."""
+    x, y = centre
+    corner, reach = (x - radius, y - radius), 1.3 * radius
+    diamond = [(x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
+    slash = [(x - radius, y + radius), (x + radius, y - radius)]
+    elements: dict[MarkStyle, list[Element]] = {
+        "pattern": [Disc(centre, radius, fill="#9fc6f5")],
+        "second": [Polyline([diamond], fill="#62d3c2")],
+        "extras": [Disc(centre, radius, Stroke("#d9730d", 2), WHITE)],
+        "assumed": [Box(corner, 2 * radius, 2 * radius, Stroke(_LINK, 2.4), "#f0e3fc", radius / 2)],
+        "removes": [
+            Disc(centre, radius, fill="#ffc9c9"),
+            Polyline([slash], Stroke("#c62f35", 1.6)),
+        ],
+        "places": [Box(corner, 2 * radius, 2 * radius, Stroke("#17753a", 1), "#8fdca4")],
+    }
+    return elements[style]

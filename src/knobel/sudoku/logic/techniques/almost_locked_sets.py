@@ -5,12 +5,13 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.logic.catalogue import rating_of
+from knobel.sudoku.logic.evidence import Evidence, parts
+from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.position import Position, bits, values_in
 
-# Beside a single cell, the pair is one of Sukaku Explainer's larger wings; by its cells in all.
-_WING_RATINGS = {2: 5.5, 3: 5.5, 4: 5.5, 5: 6.3, 6: 6.6, 7: 7.5}
-GENERAL_RATING = 8.0
+# Where one set is a single cell: the form by the number of cells in all.
+_WING_FORMS = {2: None, 3: None, 4: None, 5: "wing of 5", 6: "wing of 6", 7: "wing of 7"}
 
 
 class _Set(NamedTuple):
@@ -36,7 +37,11 @@ def als_xz(situation: Situation, *, wings: bool) -> Iterator[Step]:
     """With `wings`, one of the sets is a single cell; without, neither is."""
     position = situation.position
     planes, candidates = position.planes, position.candidates
-    in_reach = [cells for cells, rating in _WING_RATINGS.items() if rating < situation.ceiling]
+    in_reach = [
+        cells
+        for cells, form in _WING_FORMS.items()
+        if rating_of("als-xz", form) < situation.ceiling
+    ]
     max_cells = max(in_reach, default=1) - 1
     units = [
         tuple([(cell, candidates[cell]) for cell in unit if candidates[cell]])
@@ -110,8 +115,8 @@ def _step(
     cells = first.cells | second.cells
     is_wing = first.cells.bit_count() == 1
     setting = N_(
-        "The candidates of {cells} are {symbols}, and those of {cells2} are {symbols2}. Each group "
-        "has one symbol more than cells, so it does without only one of them."
+        "The first group, {cells}, has the candidates {symbols}. The second, {cells2}, has "
+        "{symbols2}. Each group has one symbol more than cells, so it lacks only one of them."
     )
     if linked.bit_count() == 1:
         argument = N_(
@@ -125,8 +130,14 @@ def _step(
         )
     return situation.step(
         "als-xz",
-        _WING_RATINGS[cells.bit_count()] if is_wing else GENERAL_RATING,
-        Evidence(pattern=situation.nodes(cells, ~linked), extras=situation.nodes(cells, linked)),
+        Evidence(
+            parts=(
+                *parts("first-set", situation.nodes(first.cells, ~linked)),
+                *parts("second-set", situation.nodes(second.cells, ~linked)),
+                *parts("shared", situation.nodes(cells, linked)),
+            ),
+            sets=(first.cells, second.cells),
+        ),
         sentence_of(
             setting,
             cells=first.cells,
@@ -135,5 +146,6 @@ def _step(
             symbols2=second.values,
         ),
         sentence_of(argument, symbols=linked),
+        form=_WING_FORMS[cells.bit_count()] if is_wing else "no wing",
         remove=removals,
     )

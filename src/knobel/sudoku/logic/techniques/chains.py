@@ -1,23 +1,17 @@
 """Alternating chains of strong and weak links, the shortest first."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import count
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import ChainNode, Link, Situation, Step, length_surcharge, sentence_of
+from knobel.sudoku.logic.catalogue import length_surcharge, rating_of
+from knobel.sudoku.logic.evidence import ChainNode, Link
+from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.logic.techniques.links import chain_evidence, chain_reasons, unit_links
 from knobel.sudoku.position import Candidate, bits, values_in
 
-# For an open chain and for a loop, before the surcharge for length.
-_RATINGS = {
-    "x-chain": (6.6, 6.5),
-    "grouped-x-chain": (7.5, 7.5),
-    "xy-chain": (7.0, 6.5),
-    "aic": (7.0, 7.0),
-    "grouped-aic": (8.0, 8.0),
-}
-# Sukaku Explainer knows three strong links on one symbol as a pattern of its own.
-_SHORT_RATINGS = {"x-chain": 5.4, "grouped-x-chain": 5.7}
+# Up to this, a chain on one symbol has its technique's lowest rating.
 _SHORT_LENGTH = 6
 
 
@@ -79,10 +73,11 @@ def _strong_links(situation: Situation, technique: str) -> Iterator[tuple[ChainN
                 yield (first, 1 << cell), (second, 1 << cell)
 
 
-def _rating(technique: str, length: int, *, is_loop: bool) -> float:
-    if length <= _SHORT_LENGTH and technique in _SHORT_RATINGS:
-        return _SHORT_RATINGS[technique]
-    return _RATINGS[technique][is_loop] + length_surcharge(length - 2 * is_loop)
+def _form(technique: str, length: int, *, is_loop: bool) -> tuple[str | None, float]:
+    """The form, and the surcharge for length."""
+    if length <= _SHORT_LENGTH and technique.endswith("x-chain"):
+        return None, 0
+    return "loop" if is_loop else "open", length_surcharge(length - 2 * is_loop)
 
 
 def chains(situation: Situation, technique: str) -> Iterator[Step]:
@@ -92,7 +87,8 @@ def chains(situation: Situation, technique: str) -> Iterator[Step]:
     # For each start: its levels, and all that is known to be false and to be true.
     searches = [(start, [1 << start], 1 << start, 0) for start in range(len(graph.nodes))]
     for length in count(2, 2):
-        if not searches or _rating(technique, length, is_loop=True) >= situation.ceiling:
+        form, surcharge = _form(technique, length, is_loop=True)
+        if not searches or rating_of(technique, form) + surcharge >= situation.ceiling:
             return
         going_on = []
         # Loops sort first.
@@ -119,13 +115,12 @@ def chains(situation: Situation, technique: str) -> Iterator[Step]:
 def _step(situation: Situation, technique: str, graph: _Graph, path: list[int]) -> Step:
     nodes = [graph.nodes[number] for number in path]
     is_loop = bool(graph.weak[path[-1]] >> path[0] & 1)
-    rating = _rating(technique, len(path), is_loop=is_loop)
+    form, surcharge = _form(technique, len(path), is_loop=is_loop)
+    step = partial(situation.step, technique, form=form, surcharge=surcharge)
     evidence, reasons = chain_evidence(nodes), list(chain_reasons(situation.position, nodes))
     value, cells = nodes[0]
     if path[0] == path[-1] and cells.bit_count() == 1:
-        return situation.step(
-            technique, rating, evidence, *reasons, place=[(cells.bit_length() - 1, value)]
-        )
+        return step(evidence, *reasons, place=[(cells.bit_length() - 1, value)])
     kills = graph.kills[path[0]] & graph.kills[path[-1]]
     if is_loop:
         for first, second in zip(path[1::2], path[2::2], strict=False):
@@ -138,4 +133,4 @@ def _step(situation: Situation, technique: str, graph: _Graph, path: list[int]) 
             "and the same reasoning can start at each of its steps."
         )
         reasons.append(sentence_of(message))
-    return situation.step(technique, rating, evidence, *reasons, remove=graph.candidates(kills))
+    return step(evidence, *reasons, remove=graph.candidates(kills))

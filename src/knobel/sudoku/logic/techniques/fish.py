@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.logic.evidence import Evidence, parts
+from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.matching import Matching, tight_sets, transposed
 from knobel.sudoku.position import bits
 from knobel.sudoku.shape import Shape
 
-# By size: the name, and the rating without and with fins.
-_KINDS = {2: ("x-wing", 3.2, 4.3), 3: ("swordfish", 3.8, 5.7), 4: ("jellyfish", 5.2, 7.5)}
+_NAMES = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
 
 
 class _Fish(NamedTuple):
@@ -72,10 +72,10 @@ def _finned(shape: Shape, plane: int) -> tuple[_Fish, ...]:
                 if 2 <= base.bit_count() <= shape.size // 2:
                     found.add(_fish(shape, by_columns, base, cover | crossing))
     # Without fins, it is a basic fish.
-    return tuple(fish for fish in sorted(found) if _parts(shape, plane, fish)[1])
+    return tuple(fish for fish in sorted(found) if _split(shape, plane, fish)[1])
 
 
-def _parts(shape: Shape, plane: int, fish: _Fish) -> tuple[int, int, int]:
+def _split(shape: Shape, plane: int, fish: _Fish) -> tuple[int, int, int]:
     """The body, the fins, and the cover's other candidates."""
     base, cover = (plane & sum(shape.unit_masks[unit] for unit in units) for units in fish)
     return base & cover, base & ~cover, cover & ~base
@@ -83,13 +83,13 @@ def _parts(shape: Shape, plane: int, fish: _Fish) -> tuple[int, int, int]:
 
 def _step(situation: Situation, value: int, fish: _Fish) -> Step:
     shape = situation.position.shape
-    body, fins, others = _parts(shape, situation.position.planes[value], fish)
+    body, fins, others = _split(shape, situation.position.planes[value], fish)
     count = len(fish.base)
-    name, rating, finned_rating = _KINDS.get(count) or ("fish", 5.5 if count < 8 else 5.6, 7.7)
+    name = _NAMES.get(count, "fish")
     fields = {"symbol": value, "units": fish.base, "units2": fish.cover}
     if fins:
         is_sashimi = any((body & shape.unit_masks[unit]).bit_count() < 2 for unit in fish.base)
-        name, rating = f"{'sashimi' if is_sashimi else 'finned'}-{name}", finned_rating
+        name = f"{'sashimi' if is_sashimi else 'finned'}-{name}"
         reason = N_(
             "In {units}, the symbol {symbol} fits only in {units2}, apart from {cells}. Either it "
             "stands in {either}, or those lines use up every {symbol} of the crossing ones. "
@@ -104,8 +104,12 @@ def _step(situation: Situation, value: int, fish: _Fish) -> Step:
         sentence = sentence_of(reason, **fields)
     return situation.step(
         name,
-        rating,
-        Evidence(units=fish.base, pattern=((value, body),), extras=((value, fins),) * bool(fins)),
+        Evidence(
+            units=fish.base,
+            parts=parts("pattern", [(value, body)]) + parts("fin", [(value, fins)]),
+            other_units=fish.cover,
+        ),
         sentence,
+        form="from eight" if count >= 8 and not fins else None,
         remove=[(cell, value) for cell in bits(others & situation.seen_by_all(fins))],
     )

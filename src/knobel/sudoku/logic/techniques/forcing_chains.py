@@ -4,18 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import (
-    ChainNode,
-    Evidence,
-    Link,
-    Sentence,
-    Situation,
-    Step,
-    length_surcharge,
-    sentence_of,
-)
+from knobel.sudoku.logic.catalogue import length_surcharge
+from knobel.sudoku.logic.evidence import ChainNode, Evidence, Link, parts
+from knobel.sudoku.logic.step import Sentence, Situation, Step, sentence_of
 from knobel.sudoku.logic.techniques.implications import Alternatives, Implications, Trace
-from knobel.sudoku.logic.techniques.links import chain_links, consequences
+from knobel.sudoku.logic.techniques.links import chain_links, chain_parts, consequences
 
 # The assumptions that fail in the fewest rounds are traced, and the shortest of them is taken.
 _TRACED = 24
@@ -68,16 +61,17 @@ def multiple_chains(situation: Situation) -> Iterator[Step]:
             )
         yield situation.step(
             "cell-forcing-chain" if group.unit is None else "unit-forcing-chain",
-            8.0 + length_surcharge(sum(map(len, paths)) - 2),
             Evidence(
                 units=() if group.unit is None else (group.unit,),
-                pattern=tuple(node for nodes in branches for node in nodes[::2]),
-                extras=tuple(node for nodes in branches for node in nodes[1:-1:2]),
+                parts=tuple(
+                    part for nodes in branches for part in chain_parts(nodes[:-1], starts_true=True)
+                ),
                 links=tuple(
                     link for nodes in branches for link in chain_links(nodes, starts_strong=False)
                 ),
             ),
             *reasons,
+            surcharge=length_surcharge(sum(map(len, paths)) - 2),
             remove=[(cell, value)],
         )
 
@@ -96,19 +90,23 @@ def dynamic_chains(situation: Situation, technique: str) -> Iterator[Step]:
     found = [(*_needed(trace), trace) for _assumption, trace in _traces(net)]
     for true, false, trace in sorted(found, key=lambda it: len(it[0]) + len(it[1])):
         forced = [(number, group) for number, group in trace.true_by.items() if number in true]
+        true_nodes = [_node(net, number) for number, _group in forced]
         links = [
             Link(_node(net, trace.false_by[it]), _node(net, it), strong=False)
             for it in sorted(false)
         ]
         yield situation.step(
             technique,
-            (7.5 if technique == "nishio" else 8.5) + length_surcharge(len(true) + len(false) - 2),
             Evidence(
-                pattern=tuple(_node(net, number) for number, _group in forced),
-                extras=tuple(link.end for link in links),
+                parts=(
+                    *parts("assumed-true", true_nodes[:1]),
+                    *parts("then-true", true_nodes[1:]),
+                    *parts("then-false", (link.end for link in links)),
+                ),
                 links=tuple(links),
             ),
             *_dynamic_reasons(net, forced, trace.emptied),
+            surcharge=length_surcharge(len(true) + len(false) - 2),
             remove=[net.candidates[forced[0][0]]],
         )
 

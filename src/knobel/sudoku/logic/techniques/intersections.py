@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.logic.evidence import Evidence, parts
+from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.position import Candidate, bits
 from knobel.sudoku.shape import Shape
-
-_RATINGS = {"direct-pointing": 1.7, "direct-claiming": 1.9, "pointing": 2.6, "claiming": 2.8}
 
 
 class _Lock(NamedTuple):
@@ -41,8 +40,7 @@ def intersections(situation: Situation, technique: str) -> Iterator[Step]:
                 units, place = (*units, single[0]), [(single[1].bit_length() - 1, value)]
             yield situation.step(
                 technique,
-                _RATINGS[technique],
-                Evidence(units=units, pattern=((value, cells),)),
+                Evidence(units=units, parts=parts("pattern", [(value, cells)])),
                 sentence_of(
                     N_(
                         "In {unit}, the symbol {symbol} fits only in {cells}, "

@@ -6,7 +6,8 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import ChainNode, Evidence, Link, Sentence, sentence_of
+from knobel.sudoku.logic.evidence import ChainNode, Evidence, Link, Part
+from knobel.sudoku.logic.step import Sentence, sentence_of
 from knobel.sudoku.position import Position, bits
 from knobel.sudoku.shape import Shape
 
@@ -108,6 +109,16 @@ def chain_links(nodes: Sequence[ChainNode], *, starts_strong: bool = True) -> tu
     )
 
 
+def chain_parts(nodes: Sequence[ChainNode], *, starts_true: bool) -> tuple[Part, ...]:
+    """The first node is assumed, and the others are false and true in turn."""
+    found = [Part("assumed-true" if starts_true else "assumed-false", nodes[0])]
+    for index, node in enumerate(nodes[1:], 1):
+        if bool(index % 2) == starts_true:
+            found.append(Part("then-false", node))
+        else:
+            found.append(Part("then-one-of" if node[1].bit_count() > 1 else "then-true", node))
+    return tuple(found)
+
+
 def chain_evidence(nodes: Sequence[ChainNode]) -> Evidence:
-    """The pattern is what the assumption makes true, and the extras what it makes false."""
-    return Evidence(pattern=tuple(nodes[1::2]), extras=tuple(nodes[::2]), links=chain_links(nodes))
+    return Evidence(parts=chain_parts(nodes, starts_true=False), links=chain_links(nodes))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.logic.evidence import Evidence
+from knobel.sudoku.logic.step import Situation, Step, sentence_of
 
 
 def full_houses(situation: Situation) -> Iterator[Step]:
@@ -16,7 +17,6 @@ def full_houses(situation: Situation) -> Iterator[Step]:
             value = position.candidates[cell].bit_length()
             yield situation.step(
                 "full-house",
-                1.0,
                 Evidence(units=(unit,)),
                 sentence_of(
                     N_("{cell} is the last free cell of {unit}, which lacks {symbol}."),
@@ -38,7 +38,6 @@ def hidden_singles(situation: Situation) -> Iterator[Step]:
                 cell = cells.bit_length() - 1
                 yield situation.step(
                     "hidden-single",
-                    1.5 if unit < lines else 1.2,
                     Evidence(units=(unit,)),
                     sentence_of(
                         N_("In {unit}, the symbol {symbol} fits only in {cell}."),
@@ -46,6 +45,7 @@ def hidden_singles(situation: Situation) -> Iterator[Step]:
                         symbol=value,
                         cell=cell,
                     ),
+                    form="in a line" if unit < lines else None,
                     place=[(cell, value)],
                 )
 
@@ -54,7 +54,6 @@ def naked_singles(situation: Situation) -> Iterator[Step]:
     for cell, value in situation.position.naked_singles():
         yield situation.step(
             "naked-single",
-            2.3,
             Evidence(),
             sentence_of(
                 N_("Every symbol but {symbol} is ruled out for {cell}."), symbol=value, cell=cell

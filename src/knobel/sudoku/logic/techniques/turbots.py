@@ -9,8 +9,6 @@ from knobel.sudoku.logic.techniques.links import UnitLink, chain_evidence, chain
 from knobel.sudoku.position import bits
 from knobel.sudoku.shape import Shape
 
-_RATINGS = {"skyscraper": 4.0, "kite": 4.1, "turbot-fish": 4.2, "empty-rectangle": 4.3}
-_GROUPED_RATING = 4.3
 _BOX = 2
 
 
@@ -32,9 +30,9 @@ def turbots(situation: Situation) -> list[Step]:
             steps.append(
                 situation.step(
                     technique,
-                    _GROUPED_RATING if one.is_grouped or other.is_grouped else _RATINGS[technique],
                     chain_evidence(nodes)._replace(units=(one.unit, other.unit)),
                     *chain_reasons(position, nodes),
+                    form="grouped" if one.is_grouped or other.is_grouped else None,
                     remove=[(cell, value) for cell in bits(losers)],
                 )
             )

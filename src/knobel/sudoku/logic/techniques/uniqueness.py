@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import Evidence, Sentence, Situation, Step, sentence_of
+from knobel.sudoku.logic.catalogue import rating_of
+from knobel.sudoku.logic.evidence import Evidence, Part, parts
+from knobel.sudoku.logic.step import Sentence, Situation, Step, also_in, sentence_of
 from knobel.sudoku.position import Candidate, Position, bits, values_in
 
-_LOOP_RATINGS = {4: 4.5, 6: 4.6, 8: 4.7, 10: 5.0}
-# Sudoku Explainer knows neither these types nor rectangles that lack some of their candidates.
-UNUSUAL_RATING = 6.6
+# The form of a rectangle or loop that has all its candidates, by the number of its cells.
+_LOOP_FORMS = {4: None, 6: None, 8: "8 cells", 10: "10 cells"}
 _MAX_SUBSET_PARTNERS = 3
 
-# What to add to the rating, the argument, and the removals.
-Finding = tuple[float, Sentence, list[Candidate]]
+
+class _Finding(NamedTuple):
+    """`units` are those that the argument names, and `partners` the other cells of a subset."""
+
+    argument: Sentence
+    removals: list[Candidate]
+    units: tuple[int, ...] = ()
+    partners: int = 0
 
 
 def unique_loops(situation: Situation) -> list[Step]:
@@ -26,31 +34,51 @@ def unique_loops(situation: Situation) -> list[Step]:
             cell: candidates[cell] & ~pair for cell in bits(cells) if candidates[cell] & ~pair
         }
         is_whole = all(candidates[cell] & pair == pair for cell in bits(cells))
-        usual = _LOOP_RATINGS[cells.bit_count()] if is_whole else UNUSUAL_RATING
-        if usual >= situation.ceiling:
+        technique = "unique-rectangle" if cells.bit_count() == 4 else "unique-loop"
+        usual = _LOOP_FORMS[cells.bit_count()] if is_whole else "unusual"
+        if rating_of(technique, usual) >= situation.ceiling:
             continue
-        findings = [(usual + it[0], *it[1:]) for it in _escapes(situation, extras, pair)]
-        if cells.bit_count() == 4 and situation.ceiling > UNUSUAL_RATING:
-            findings += [(UNUSUAL_RATING, *it) for it in _forced_corners(situation, cells, pair)]
+        findings = [(usual, it) for it in _escapes(situation, extras, pair)]
+        if cells.bit_count() == 4 and situation.ceiling > rating_of(technique, "unusual"):
+            findings += [("unusual", it) for it in _forced_corners(situation, cells, pair)]
         message = N_(
             "If {cells} held only {symbols}, those two could swap, and the puzzle would have two "
             "solutions. It has one, so one of these cells holds something else."
         )
         steps += [
-            situation.step(
-                "unique-rectangle" if cells.bit_count() == 4 else "unique-loop",
-                rating,
-                Evidence(
-                    pattern=situation.nodes(cells, pair), extras=situation.nodes(cells, ~pair)
-                ),
+            _step(
+                situation,
+                (technique, form),
+                parts("swappable", situation.nodes(cells, pair))
+                + parts("spare", situation.nodes(cells, ~pair)),
                 sentence_of(message, cells=cells, symbols=pair),
-                argument,
-                remove=removals,
+                finding,
             )
-            for rating, argument, removals in findings
-            if removals
+            for form, finding in findings
+            if finding.removals
         ]
     return sorted(steps, key=lambda step: step.rating)
+
+
+def _step(
+    situation: Situation,
+    kind: tuple[str, str | None],
+    pattern: tuple[Part, ...],
+    setting: Sentence,
+    finding: _Finding,
+) -> Step:
+    """`kind` is the technique and its form."""
+    argument, removals, units, partners = finding
+    return situation.step(
+        kind[0],
+        Evidence(parts=pattern + parts("partner", situation.nodes(partners)), other_units=units),
+        setting,
+        argument,
+        *also_in(units[1:] if partners else ()),
+        form=kind[1],
+        surcharge=partners.bit_count() / 10,
+        remove=removals,
+    )
 
 
 def bugs(situation: Situation) -> list[Step]:
@@ -92,17 +120,11 @@ def bugs(situation: Situation) -> list[Step]:
     common = -1
     for cell, mask in extras.items():
         common &= position.candidates[cell] ^ mask
+    kind = "bug", "several cells" if len(extras) > 1 else None
     steps = [
-        situation.step(
-            "bug",
-            5.6 if len(extras) == 1 else 5.7 + more,
-            Evidence(extras=spoilers),
-            setting,
-            argument,
-            remove=removals,
-        )
-        for more, argument, removals in _escapes(situation, extras, common)
-        if removals
+        _step(situation, kind, parts("spare", spoilers), setting, finding)
+        for finding in _escapes(situation, extras, common)
+        if finding.removals
     ]
     return sorted(steps, key=lambda step: step.rating)
 
@@ -145,7 +167,7 @@ def _loops(situation: Situation) -> Iterator[tuple[int, int]]:
         else:
             yield cells, pair
             return
-        if cells.bit_count() == max(_LOOP_RATINGS):
+        if cells.bit_count() == max(_LOOP_FORMS):
             return
         first, second = values_in(pair)
         same, opposite = sides if sides[0] >> cell & 1 else sides[::-1]
@@ -161,7 +183,7 @@ def _loops(situation: Situation) -> Iterator[tuple[int, int]]:
             yield from grow(mask, (1 << start, 0), 0)
 
 
-def _escapes(situation: Situation, extras: dict[int, int], pair: int) -> Iterator[Finding]:
+def _escapes(situation: Situation, extras: dict[int, int], pair: int) -> Iterator[_Finding]:
     """What follows if one of the `extras`, which are candidates by cell, must be true."""
     position, shape = situation.position, situation.position.shape
     cells, values = sum(1 << cell for cell in extras), 0
@@ -170,13 +192,13 @@ def _escapes(situation: Situation, extras: dict[int, int], pair: int) -> Iterato
     if len(extras) == 1:
         cell = cells.bit_length() - 1
         removals = situation.candidates(cells, position.candidates[cell] ^ values)
-        yield 0, sentence_of(N_("Only {cell} can be that cell."), cell=cell), removals
+        yield _Finding(sentence_of(N_("Only {cell} can be that cell."), cell=cell), removals)
         return
     if values.bit_count() == 1:
         argument = sentence_of(
             N_("Hence {symbol} is in {either}."), symbol=values.bit_length(), either=cells
         )
-        yield 0, argument, situation.candidates(situation.seen_by_all(cells), values)
+        yield _Finding(argument, situation.candidates(situation.seen_by_all(cells), values))
     for unit in shape.units_of[cells.bit_length() - 1] if extras else ():
         mask = shape.unit_masks[unit]
         if cells & ~mask:
@@ -194,7 +216,8 @@ def _escapes(situation: Situation, extras: dict[int, int], pair: int) -> Iterato
                         1 << cell, position.candidates[cell] & ~spare & ~(1 << (value - 1))
                     )
                 ]
-                yield 0, sentence_of(message, unit=unit, symbol=value, cells=cells), removals
+                argument = sentence_of(message, unit=unit, symbol=value, cells=cells)
+                yield _Finding(argument, removals, (unit,))
         yield from _with_subset(situation, unit, cells, values)
 
 
@@ -203,7 +226,7 @@ def _is_confined(position: Position, value: int, unit: int, cells: int) -> bool:
     return bool(places) and not places & ~cells
 
 
-def _with_subset(situation: Situation, unit: int, cells: int, values: int) -> Iterator[Finding]:
+def _with_subset(situation: Situation, unit: int, cells: int, values: int) -> Iterator[_Finding]:
     position = situation.position
     others = [
         cell
@@ -222,16 +245,12 @@ def _with_subset(situation: Situation, unit: int, cells: int, values: int) -> It
                 argument = sentence_of(
                     message, either=cells, cells=members, symbols=union, unit=unit
                 )
-                yield (
-                    size / 10,
-                    argument,
-                    situation.candidates(situation.seen_by_all(cells | members), union),
-                )
+                removals = situation.candidates(situation.seen_by_all(cells | members), union)
+                units = (unit, *situation.second_units(unit, cells | members, removals))
+                yield _Finding(argument, removals, units, members)
 
 
-def _forced_corners(
-    situation: Situation, cells: int, pair: int
-) -> Iterator[tuple[Sentence, list[Candidate]]]:
+def _forced_corners(situation: Situation, cells: int, pair: int) -> Iterator[_Finding]:
     """Candidates that would force the pair into all four corners: type 6 and hidden rectangles."""
     position, shape = situation.position, situation.position.shape
     corners = list(bits(cells))
@@ -270,7 +289,8 @@ def _forced_corners(
                 "In {units}, the symbol {symbol2} fits only in the rectangle. "
                 "If {cell} were {symbol}, the other three corners would be forced into the pattern."
             )
-            yield (
+            yield _Finding(
                 sentence_of(message, units=lines, symbol2=confined, cell=corner, symbol=value),
                 [(corner, value)],
+                lines,
             )

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 
 from knobel.messages import N_
-from knobel.sudoku.logic.step import Evidence, Situation, Step, sentence_of
+from knobel.sudoku.logic.evidence import Evidence, parts
+from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.logic.techniques.links import chain_evidence, chain_reasons, unit_links
 from knobel.sudoku.position import bits, values_in
-
-W_WING_RATING = 7.0
 
 
 def _pairs(situation: Situation) -> int:
@@ -33,8 +32,7 @@ def pivot_wings(situation: Situation, technique: str) -> Iterator[Step]:
                 case = N_("If it is {symbol}, then {cell} cannot be, and must be {symbol2}.")
                 yield situation.step(
                     technique,
-                    4.2 if is_xy else 4.4,
-                    Evidence(pattern=situation.nodes(holders | 1 << pivot)),
+                    Evidence(parts=parts("pattern", situation.nodes(holders | 1 << pivot))),
                     sentence_of(
                         N_("The candidates of {cell} are {symbols}."), cell=pivot, symbols=own
                     ),
@@ -71,7 +69,6 @@ def w_wings(situation: Situation) -> Iterator[Step]:
                     nodes = [(value, 1 << left), *bridged, (value, 1 << right)]
                     yield situation.step(
                         "w-wing",
-                        W_WING_RATING,
                         chain_evidence(nodes),
                         *chain_reasons(position, nodes),
                         remove=[(cell, value) for cell in bits(losers)],

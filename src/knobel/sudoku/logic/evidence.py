@@ -1,0 +1,73 @@
+"""The units and candidates that a step rests on, and the part that each plays in it."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+# A value, and a mask of the cells of which one holds it.
+ChainNode = tuple[int, int]
+
+Role = Literal[
+    "pattern",
+    "fin",
+    # Uniqueness: the two symbols, the candidates that avert their swap, and a subset's other cells.
+    "swappable",
+    "spare",
+    "partner",
+    # Almost locked sets, and the symbol that only one of them can hold.
+    "first-set",
+    "second-set",
+    "shared",
+    # Chains.
+    "assumed-true",
+    "assumed-false",
+    "then-true",
+    "then-one-of",
+    "then-false",
+]
+_EXTRA_ROLES = ("fin", "spare", "shared", "assumed-false", "then-false")
+
+
+class Part(NamedTuple):
+    role: Role
+    node: ChainNode
+
+
+class Link(NamedTuple):
+    """Of a strong link's ends at least one is true, and of a weak link's at most one."""
+
+    start: ChainNode
+    end: ChainNode
+    strong: bool
+
+
+class Evidence(NamedTuple):
+    """`units` are where to look, and `other_units` those that the argument needs besides.
+
+    `sets` are the cells of almost locked sets, as masks.
+    """
+
+    units: tuple[int, ...] = ()
+    parts: tuple[Part, ...] = ()
+    links: tuple[Link, ...] = ()
+    other_units: tuple[int, ...] = ()
+    sets: tuple[int, ...] = ()
+
+    @property
+    def pattern(self) -> tuple[ChainNode, ...]:
+        return tuple(node for role, node in self.parts if role not in _EXTRA_ROLES)
+
+    @property
+    def extras(self) -> tuple[ChainNode, ...]:
+        """The candidates that spoil the pattern, such as fins, or that a chain makes false."""
+        return tuple(node for role, node in self.parts if role in _EXTRA_ROLES)
+
+    @property
+    def cells(self) -> int:
+        cells = 0
+        for _role, (_value, mask) in self.parts:
+            cells |= mask
+        return cells
+
+
+def parts(role: Role, nodes: Iterable[ChainNode]) -> tuple[Part, ...]:
+    return tuple([Part(role, node) for node in nodes if node[1]])
