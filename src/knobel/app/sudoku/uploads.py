@@ -17,7 +17,7 @@ from knobel.sudoku import Grid
 from knobel.sudoku.alphabets import parse_alphabet
 from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.play.save_format import is_saved_game
-from knobel.sudoku.play.selection_game import SelectionGame
+from knobel.sudoku.play.worksheet import Worksheet
 from knobel.sudoku.shape import parse_box
 
 _MAX_ENTRIES = 48
@@ -36,7 +36,7 @@ def read(
     """A saved game joins the others. Of a long file, the puzzles read in time are offered."""
     is_text = not is_picture(content)
     if is_text and is_saved_game(content):
-        return {"game": store.add(SelectionGame.from_json(content)).name}
+        return {"game": store.add(Worksheet.from_json(content)).name}
     found = (_in_text if is_text else _in_picture)(content, symbols, box)
     entries: list[Record] = []
     for entry in found:
