@@ -47,8 +47,8 @@ def test_the_repairs_are_exactly_those_that_brute_force_finds(seed, engine):
     options = []
     if result.status == "multiple":
         options = [((cell, new),) for cell in cells if not grid[cell] for new in grid.symbols]
-    elif result.status == "none":
-        options = [((cell, new),) for cell, _old in clues(grid) for new in (None, *grid.symbols)]
+    if result.status != "unique":
+        options += [((cell, new),) for cell, _old in clues(grid) for new in (None, *grid.symbols)]
         options += [
             ((cell, None), (target, old))
             for cell, old in clues(grid)
@@ -106,7 +106,43 @@ def test_check_as_json(cli):
 def test_several_solutions_in_words(cli):
     out = cli("sudoku check -", stdin="..34\n3412\n..43\n4321\n").out
     assert "differ in r1c1 r1c2 r3c1 r3c2." in out
-    assert "add 1 in r1c1" in out
+    assert "add 1 in r1c1 (a guess)" in out
+    assert "An added clue is only a guess" in out
+
+
+def slips_of_8_as_b(puzzle):
+    for cell, symbol in clues(puzzle):
+        if symbol == "8" and status(grid := changed(puzzle, [(cell, "B")])) != "unique":
+            yield grid, ((cell, "8"),)
+
+
+def test_a_look_alike_that_leaves_several_solutions_is_found():
+    puzzles = sudoku.generate(symbols="0-F", level="easy", count=6, seed=1)
+    slips = [it for puzzle in puzzles for it in slips_of_8_as_b(puzzle)]
+    slips = [(grid, repair) for grid, repair in slips if status(grid) == "multiple"]
+    assert slips
+    for grid, repair in slips:
+        assert repair in sudoku.check(grid).repairs[:3]
+
+
+@pytest.mark.slow
+def test_an_8_copied_as_b_is_among_the_first_three_repairs():
+    ranks = [
+        sudoku.check(grid).repairs.index(repair)
+        for name in ("elektor_16", "elektor_16_more")
+        for puzzle in sudoku.read(shared(f"sudoku/sets/{name}.txt"))
+        if status(puzzle) == "unique"
+        for grid, repair in slips_of_8_as_b(puzzle)
+    ]
+    assert sum(rank < 3 for rank in ranks) >= 0.98 * len(ranks) > 0
+
+
+def test_a_clue_lost_from_a_symmetric_pattern_comes_before_other_symbols():
+    (puzzle,) = sudoku.generate(symbols="1-9", symmetry="half-turn", minimal=True, seed=1)
+    lost = [it for it in clues(puzzle) if status(changed(puzzle, [(it[0], None)])) == "multiple"]
+    for cell, symbol in (it for it in lost if it[0] != (4, 4)):
+        repairs = sudoku.check(changed(puzzle, [(cell, None)])).repairs
+        assert all(len(it) == 1 for it in repairs[: repairs.index(((cell, symbol),))])
 
 
 def test_check_gives_up_at_its_timeout(cli):

@@ -15,9 +15,7 @@ from knobel.cli.sudoku.output import STATUS_EXITS, no_solution_text
 from knobel.messages import _
 from knobel.sudoku.formats.records import mark_record
 from knobel.sudoku.search.solving import Engine
-from knobel.sudoku.typos.repairs import CheckResult, repair_text
-
-_MAX_LISTED_REPAIRS = 12
+from knobel.sudoku.typos.repairs import CheckResult, repair_text, shortlist
 
 
 @click.command(help=_("Find the typo in a puzzle that has no solution, or several."))
@@ -44,6 +42,7 @@ def check_record(result: CheckResult) -> dict[str, Any]:
         "suspects": list(map(mark_record, result.suspects)),
         "open_cells": result.open_cells,
         "complete": result.complete,
+        "warning": result.warning,
     }
 
 
@@ -58,9 +57,11 @@ def check_text(result: CheckResult) -> str:
         lines.append(_("There are several solutions. They differ in {cells}.").format(cells=cells))
     if result.repairs:
         lines.append(_("Each of these gives exactly one solution, the likeliest first:"))
-        lines += [f"  {repair_text(puzzle, it)}" for it in result.repairs[:_MAX_LISTED_REPAIRS]]
-        if (more := len(result.repairs) - _MAX_LISTED_REPAIRS) > 0:
+        listed = shortlist(result)
+        lines += [f"  {repair_text(puzzle, it)}" for it in listed]
+        if (more := len(result.repairs) - len(listed)) > 0:
             lines.append("  " + _("and {count} more, which --json lists").format(count=more))
+        lines += filter(None, [result.warning])
     elif result.complete and result.status != "unique":
         lines.append(_("No single change gives exactly one solution."))
     if result.suspects:
