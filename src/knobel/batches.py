@@ -142,12 +142,14 @@ def chunks_on(
     *,
     ahead: int = 32,
     stop: Flag | None = None,
+    check: Callable[[], object] = lambda: None,
 ) -> Generator[list[Outcome], None, None]:
     """The outcomes in portions, with `ahead` chunks under way.
 
     `progress` hears of the oldest chunk, if that runs in this process. At the end, waiting chunks
     are cancelled, though other processes finish theirs. A caller that ends the workers' work by
-    its own means gives a `stop` flag instead, which is then set.
+    its own means gives a `stop` flag instead, which is then set. `check` is called while a result
+    is awaited, and raises if it will never come.
     """
     flag = stop or LocalFlag()
     chunks = _Chunks(items)
@@ -164,9 +166,7 @@ def chunks_on(
         if not (pending and chunks.arrive_slowly):
             return True
         # Reading may block for long, so a quick result is better handed over first.
-        with suppress(TimeoutError):
-            pending[0].future.exception(CHUNK_SECONDS)
-        return not pending[0].future.done()
+        return not _is_done_soon(pending[0].future)
 
     try:
         while pending or not chunks.exhausted:
@@ -176,6 +176,9 @@ def chunks_on(
                 continue
             oldest = pending[0]
             oldest.reporter.listener = progress
+            # In short waits, since on Windows Ctrl-C does not end one.
+            while not _is_done_soon(oldest.future):
+                check()
             outcomes, seconds = oldest.future.result()
             pending.popleft()
             chunks.adapt(len(outcomes), seconds)
@@ -188,6 +191,12 @@ def chunks_on(
         flag.set()
         for task in () if stop else pending:
             task.future.cancel()
+
+
+def _is_done_soon(future: "Future[Any]") -> bool:
+    with suppress(TimeoutError):
+        future.exception(CHUNK_SECONDS)
+    return future.done()
 
 
 def _cut(items: list[Item], size: int) -> Iterator[list[Item]]:

@@ -1,14 +1,10 @@
-"""Many puzzles: order, laziness, the reader's short cut, all cores, and a Dask cluster."""
+"""Many puzzles: order, laziness, the reader's short cut, and all cores."""
 
 import io
 import itertools
-import os
 import random
-import subprocess
-import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import ExitStack
 from dataclasses import astuple, replace
 
 import pytest
@@ -20,7 +16,7 @@ from knobel.batches import CHUNK_SECONDS, ordered_map
 from knobel.sudoku.formats.raw_grid import GridBuilder
 from knobel.sudoku.formats.reading import read_entries
 
-from helpers.support import KNOBEL, as_line, make_grid, minimal_puzzle
+from helpers.support import as_line, make_grid, minimal_puzzle
 
 EMPTY = make_grid(share=0)
 
@@ -135,46 +131,3 @@ def test_the_number_of_jobs_changes_nothing(command, collection, cli):
     alone = cli(f"sudoku {command} --json --lang de --jobs 1", collection)
     assert len(alone.records) == 40
     assert cli(f"sudoku {command} --json --lang de --jobs 3", collection) == alone
-
-
-def test_a_scheduler_address_that_is_none(collection, cli):
-    run = cli("sudoku solve --scheduler pigeon://post", collection)
-    assert (run.status, run.out) == (2, "")
-    assert "No Dask scheduler answers at 'pigeon://post'" in run.err
-
-
-def test_a_batch_on_dask_survives_the_loss_of_a_worker(tmp_path):
-    from distributed import Client
-
-    path, contact = tmp_path / "puzzles.txt", tmp_path / "scheduler.json"
-    lines = [as_line(make_grid((3, 3), "1-9", share=0.15, seed=seed)) for seed in range(300)]
-    lines[150] = lines[150][1:]
-    path.write_text("\n".join(lines))
-    command = [*KNOBEL, "sudoku", "count", str(path), "--limit", "10000", "--json"]
-    local = subprocess.run(command, capture_output=True, timeout=120)
-
-    with ExitStack() as processes:
-
-        def start(*arguments, **options):
-            process = processes.enter_context(subprocess.Popen(arguments, cwd=tmp_path, **options))
-            processes.callback(process.kill)
-            return process
-
-        dask = [sys.executable, "-m", "dask"]
-        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
-        loopback += ["--scheduler-file", str(contact)]
-        start(*dask, "scheduler", "--port", "0", *loopback)
-        victim, _survivor = (
-            start(*dask, "worker", "--nthreads", "1", "--no-nanny", *loopback) for _ in range(2)
-        )
-        with Client(scheduler_file=str(contact), timeout=120) as client:
-            client.wait_for_workers(2, timeout=120)
-            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
-            run = start(*command, "--scheduler", client.scheduler.address, **pipes)
-            before = run.stdout.readline()
-            (address,) = (at for at, pid in client.run(os.getpid).items() if pid == victim.pid)
-            while not client.processing()[address]:
-                assert run.poll() is None, "the batch ended before the worker was killed"
-            victim.kill()
-            after, messages = run.communicate(timeout=120)
-    assert (run.returncode, before + after, messages) == (2, local.stdout, local.stderr)

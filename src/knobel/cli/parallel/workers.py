@@ -76,9 +76,11 @@ class Workers:
         if self.scheduler is not None:
             from knobel.cli.parallel.cluster import cluster_at
 
-            with cluster_at(self.scheduler) as (executor, threads, stop):
-                ahead = _CHUNKS_AHEAD_PER_JOB * threads
-                yield from chunks_on(executor, work, items, ahead=ahead, stop=stop)
+            with cluster_at(self.scheduler) as cluster:
+                ahead = _CHUNKS_AHEAD_PER_JOB * max(cluster.threads, 2)
+                yield from chunks_on(
+                    cluster, work, items, ahead=ahead, stop=cluster.stop, check=cluster.check
+                )
             return
         first, items = peek(items, 1 if is_typing_input() else self.jobs)
         jobs = len(first)
