@@ -18,6 +18,8 @@ inline constexpr const char* kInstructionSetNames[] = {"avx512", "avx2", "baseli
 
 inline bool is_supported([[maybe_unused]] InstructionSet set) {
 #if defined(__x86_64__)
+    // In a DLL on Windows, nothing else has asked the processor yet.
+    __builtin_cpu_init();
     if (set == InstructionSet::kAvx2) return __builtin_cpu_supports("avx2");
     if (set == InstructionSet::kAvx512) {
         return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
