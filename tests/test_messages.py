@@ -23,5 +23,6 @@ def test_the_catalogue_holds_exactly_the_messages_in_use():
 def test_every_message_is_translated_with_the_same_placeholders():
     for entry in CATALOGUE:
         assert entry.translated(), entry.msgid
-        for translation in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert placeholders(translation) == placeholders(entry.msgid), entry.msgid
+        translations = entry.msgstr_plural.values() or [entry.msgstr]
+        for english, german in zip((entry.msgid, entry.msgid_plural), translations, strict=False):
+            assert placeholders(german) == placeholders(english), entry.msgid

@@ -5,11 +5,12 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from knobel.errors import KnobelError
+from knobel.messages import use_language
 
 if TYPE_CHECKING:
     from knobel import maze, sudoku
 
-__all__ = ["KnobelError", "maze", "sudoku"]
+__all__ = ["KnobelError", "maze", "sudoku", "use_language"]
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -3,6 +3,7 @@
 import gettext
 import io
 import os
+import sys
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -10,15 +11,28 @@ from pathlib import Path
 LANGUAGES = ("de", "en")
 
 _chosen_language: ContextVar[str | None] = ContextVar("language", default=None)
+_program_language: str | None = None
+_WINDOWS_GERMAN = 0x07
+
+
+def use_language(language: str | None) -> None:
+    """Choose "de" or "en" for all of Knobel's texts, in every thread; None follows the system."""
+    global _program_language
+    if language not in (*LANGUAGES, None):
+        from knobel.errors import KnobelError
+
+        cause = _("{text} is not one of Knobel's languages. Choose de or en.")
+        raise KnobelError(cause.format(text=quoted(language)))
+    _program_language = language
 
 
 def set_language(language: str | None) -> None:
-    """Choose the language for the current context; None follows the locale."""
+    """Choose the language for the current context alone, such as one request; None undoes that."""
     _chosen_language.set(language)
 
 
 def current_language() -> str:
-    return _chosen_language.get() or _locale_language()
+    return _chosen_language.get() or _program_language or _locale_language()
 
 
 def _(message: str) -> str:
@@ -52,6 +66,18 @@ def _locale_language() -> str:
         if setting := os.environ.get(variable):
             wanted = (name[:2].lower() for name in setting.split(":"))
             return next((language for language in wanted if language in LANGUAGES), "en")
+    return _display_language()
+
+
+@cache
+def _display_language() -> str:
+    """Windows sets none of the variables, and has to be asked."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        # The bits above these name the region.
+        if windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_GERMAN:
+            return "de"
     return "en"
 
 

@@ -1,30 +1,21 @@
 """The `knobel` command. It parses, calls the library and prints; it holds no rule of a puzzle."""
 
 import gc
-import io
-import os
 import sys
 from itertools import pairwise
 from typing import NoReturn
 
+from knobel.cli.report import Exit
+from knobel.cli.streams import prepare_streams
 from knobel.messages import LANGUAGES, set_language
 
-_INTERRUPTED = 130
-_BROKEN_PIPE = 141
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def main() -> NoReturn:
     # A batch keeps thousands of objects alive for a moment. Scanning them is wasted time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    # Python gives None for a stream that was closed before the start.
-    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # PYTHONUNBUFFERED would cost a system call a line. Commands flush whenever they pause.
-        sys.stdout.reconfigure(write_through=False, line_buffering=sys.stdout.isatty())
+    prepare_streams()
     sys.exit(run(sys.argv[1:]))
 
 
@@ -37,11 +28,7 @@ def run(arguments: list[str]) -> int:
 
         return invoke(arguments)
     except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more on exit, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _BROKEN_PIPE
+        return Exit.INTERRUPTED
 
 
 def _language_in(arguments: list[str]) -> str | None:

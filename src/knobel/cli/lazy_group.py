@@ -1,10 +1,13 @@
 """A command group that imports only the command that is asked for."""
 
+import sys
 from collections.abc import Mapping
 from pkgutil import resolve_name
 from typing import Any
 
 import click
+
+from knobel.cli.file_arguments import offer_file_names, with_wildcards_expanded
 
 
 class LazyGroup(click.Group):
@@ -22,3 +25,14 @@ class LazyGroup(click.Group):
             return super().get_command(ctx, cmd_name)
         command: click.Command = resolve_name(f"knobel.cli.{self._lazy_commands[cmd_name]}")
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, arguments = super().resolve_command(ctx, args)
+        if command and not isinstance(command, click.Group):
+            if ctx.resilient_parsing:
+                offer_file_names(command)
+            elif sys.platform == "win32":
+                arguments = list(with_wildcards_expanded(command, arguments))
+        return name, command, arguments

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from knobel.cli.options import input_files
+from knobel.cli.streams import is_closed_pipe
 from knobel.errors import KnobelError, Place
 from knobel.messages import _
 
@@ -90,6 +91,9 @@ class OutputFile:
         raise self._refusal(_("The output would overwrite the input file."))
 
     def _check_writable(self) -> None:
+        from knobel.files.storage import check_name
+
+        check_name(self.path)
         for is_fault, code in (
             (self.path.is_dir(), errno.EISDIR),
             (not self.path.parent.is_dir(), errno.ENOENT),
@@ -125,9 +129,9 @@ class OutputFile:
     def _faults_in_words(self) -> Iterator[None]:
         try:
             yield
-        except BrokenPipeError:
-            raise
         except OSError as error:
+            if is_closed_pipe(error):
+                raise
             cause = _("The output cannot be written: {reason}.")
             raise self._refusal(cause.format(reason=error.strerror or error)) from None
 

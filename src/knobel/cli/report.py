@@ -18,6 +18,8 @@ class Exit(IntEnum):
     NEGATIVE = 1
     BAD_INPUT = 2
     TIMEOUT = 3
+    INTERRUPTED = 130
+    CLOSED_PIPE = 141
 
 
 Command = Callable[..., Exit]

@@ -1,7 +1,11 @@
 """Saved files that a kill, a full disk or a second program cannot damage."""
 
+import errno
 import os
+import re
 import shutil
+import sys
+import time
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -14,6 +18,10 @@ from knobel.files.sources import byte_chunks, whole_document
 from knobel.messages import _
 
 _SECONDS_TO_WAIT_FOR_THE_LOCK = 10
+_SECONDS_TO_WAIT_FOR_READERS = 3
+_FORBIDDEN_ON_WINDOWS = re.compile(
+    r'[<>:"|?*\x00-\x1f]|[. ]$|^(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)', re.IGNORECASE
+)
 
 
 class ChangedElsewhereError(KnobelError):
@@ -34,13 +42,19 @@ class SaveFile:
         self._known_content: bytes | None = None
 
     def read(self) -> bytes:
-        self._known_content = self._content()
+        with ExitStack() as stack:
+            # On Windows, reading a file and replacing it make each other fail.
+            if sys.platform == "win32":
+                with suppress(Timeout):
+                    _hold_lock(stack)
+            self._known_content = self._content()
         return self._known_content
 
     def write(self, content: bytes, *, check_replaceable: Callable[[bytes], object]) -> None:
         """The check sees the content of a file not seen before, and raises to protect it."""
         try:
             with ExitStack() as stack:
+                check_name(self.path)
                 _hold_lock(stack)
                 if os.path.lexists(self.path) and self._known_content is None:
                     check_replaceable(self._content() if self.path.is_file() else b"")
@@ -73,6 +87,12 @@ def _hold_lock(stack: ExitStack) -> None:
         pass
 
 
+def check_name(path: Path) -> None:
+    """Windows would take some such names for a device, or for a hidden part of another file."""
+    if sys.platform == "win32" and _FORBIDDEN_ON_WINDOWS.search(path.name):
+        raise OSError(errno.EINVAL, _("Windows does not allow this name for a file"), str(path))
+
+
 def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
     """Afterwards the file holds all of the content or, if that failed, what it held before."""
     # One fixed name, so that kills leave no pile of these behind.
@@ -85,8 +105,21 @@ def replace_file(path: Path, content: bytes | Iterable[bytes]) -> None:
             stream.writelines([content] if isinstance(content, bytes) else content)
             stream.flush()
             os.fsync(stream.fileno())
-        temporary.replace(path)
+        _move_into_place(temporary, path)
     except BaseException:
         with suppress(OSError):
             temporary.unlink()
         raise
+
+
+def _move_into_place(temporary: Path, path: Path) -> None:
+    """Windows refuses while any program has either file open, as virus scanners briefly do."""
+    deadline = time.monotonic() + _SECONDS_TO_WAIT_FOR_READERS
+    while True:
+        try:
+            temporary.replace(path)
+            return
+        except PermissionError:
+            if sys.platform != "win32" or time.monotonic() >= deadline:
+                raise
+            time.sleep(0.02)

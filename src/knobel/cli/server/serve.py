@@ -1,12 +1,12 @@
 """`knobel serve`."""
 
-import os
 import socket
 
 import click
 from click.core import ParameterSource
 
 from knobel.cli.options import language_option
+from knobel.cli.report import print_message
 from knobel.errors import KnobelError
 from knobel.messages import _, current_language
 
@@ -24,15 +24,36 @@ _USUAL_PORT = 8416
     ).format(port=_USUAL_PORT),
 )
 @click.option("--no-browser", is_flag=True, help=_("Only print the address."))
+@click.option("--stop", is_flag=True, help=_("Stop the app that is running, and start none."))
 @language_option
 @click.pass_context
-def serve(context: click.Context, port: int | None, no_browser: bool) -> None:
-    from knobel.web.server import run_server
+def serve(context: click.Context, port: int | None, no_browser: bool, stop: bool) -> None:
+    from knobel.cli.server.running_servers import registered
 
-    with _listener(port) as listener:
-        address = f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
+    if stop:
+        _stop_servers(port)
+        return
+    with _listener(port) as listener, registered(listener.getsockname()[1]):
+        address = address_of(listener.getsockname()[1])
+        from knobel.web.server import run_server
+
         click.echo(_("Knobel is at {address} (Ctrl-C stops it)").format(address=address))
         run_server(listener, language=_language(context), browse=None if no_browser else address)
+
+
+def address_of(port: int) -> str:
+    return f"http://{_LOOPBACK}:{port}/"
+
+
+def _stop_servers(only_port: int | None) -> None:
+    from knobel.cli.server.running_servers import ask_to_stop, running_ports
+
+    ports = [port for port in running_ports() if only_port in (None, port)]
+    for port in ports:
+        ask_to_stop(port)
+        print_message(_("Stopping Knobel at {address}").format(address=address_of(port)))
+    if not ports:
+        print_message(_("The app is not running."))
 
 
 def _listener(port: int | None) -> socket.socket:
@@ -41,8 +62,10 @@ def _listener(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listener(0)
+        # create_server appends the address, and only Windows has words for its own codes.
+        reason = (error.strerror or "").partition(" (while")[0]
         cause = _("Port {port} cannot be used: {reason}. Choose another with --port.")
-        raise KnobelError(cause.format(port=port, reason=os.strerror(error.errno or 0))) from None
+        raise KnobelError(cause.format(port=port, reason=reason)) from None
 
 
 def _language(context: click.Context) -> str | None:

@@ -1,0 +1,1 @@
+"""Starting, finding and stopping the server of the browser app."""
