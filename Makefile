@@ -1,11 +1,11 @@
-PYTHON ?= python3
-BIN := .venv/bin
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),py,python3)
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PYTEST := $(BIN)/pytest --numprocesses auto --dist loadfile
 INSTALLED := .venv/installed
 CATALOGUE := src/knobel/locale/de.po
 SETS ?= ../shared/data/sudoku/sets
 
-.PHONY: run test test-slow test-all lint bench setup messages
+.PHONY: run test test-slow test-all lint bench wheels setup messages
 
 run: setup
 	$(BIN)/knobel serve
@@ -30,10 +30,13 @@ bench: setup
 	$(BIN)/python benchmarks/solver_speed.py $(SETS)
 	$(BIN)/python benchmarks/batch_speed.py $(SETS)
 
+wheels: setup
+	$(BIN)/python tools/wheels.py
+
 setup: $(INSTALLED)
 
-$(INSTALLED): pyproject.toml CMakeLists.txt $(wildcard kernel/*)
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+$(INSTALLED): pyproject.toml CMakeLists.txt $(wildcard kernel/* kernel/*/*)
+	test -x $(BIN)/pip -o -x $(BIN)/pip.exe || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev,cluster,pictures]'
 	touch $@
 

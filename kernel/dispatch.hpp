@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "processor.hpp"
 #include "search.hpp"
 
 namespace knobel {
@@ -16,16 +17,10 @@ using Solver = Outcome (*)(const Request&);
 enum class InstructionSet { kAvx512, kAvx2, kBaseline };
 inline constexpr const char* kInstructionSetNames[] = {"avx512", "avx2", "baseline"};
 
-inline bool is_supported([[maybe_unused]] InstructionSet set) {
-#if defined(__x86_64__)
-    // In a DLL on Windows, nothing else has asked the processor yet.
-    __builtin_cpu_init();
-    if (set == InstructionSet::kAvx2) return __builtin_cpu_supports("avx2");
-    if (set == InstructionSet::kAvx512) {
-        return __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
-    }
-#endif
-    return set == InstructionSet::kBaseline;
+inline bool is_supported(InstructionSet set) {
+    if (set == InstructionSet::kAvx512) return extensions().avx512;
+    if (set == InstructionSet::kAvx2) return extensions().avx2;
+    return true;
 }
 
 inline std::vector<std::string> instruction_sets() {

@@ -1,7 +1,6 @@
 """Each way to install Knobel, tried outside the checkout in an environment of its own."""
 
 import json
-import os
 import re
 import shutil
 import subprocess
@@ -14,23 +13,12 @@ import pytest
 
 from knobel.sudoku.search import kernel
 
+from helpers.builds import call
 from helpers.support import HEXADOKU, MAZE, ROOT
 
 pytestmark = pytest.mark.slow
 
 KNOBEL = "venv/bin/knobel"
-
-
-def call(*command, cwd, **environment):
-    run = subprocess.run(
-        list(map(str, command)),
-        cwd=cwd,
-        env=os.environ | environment,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert run.returncode == 0, run.stdout + run.stderr
-    return run.stdout
 
 
 @pytest.fixture(scope="module")

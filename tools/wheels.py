@@ -26,14 +26,14 @@ def fetch_python(version: str, platform: str, folder: Path) -> Path:
 
 def windows_wheel(version: str, windows_python: Path, output: Path) -> Path:
     settings = {"cmake.define.WINDOWS_PYTHON": windows_python, "wheel.tags": WINDOWS_TAGS[version]}
-    options = [f"-C{name}={value}" for name, value in settings.items()]
-    # ziglang is a build requirement only on Windows itself, so take it from this environment.
-    return _wheel(output, "--no-isolation", "--skip-dependency-check", *options)
+    # ziglang is a build requirement only on Windows itself, so it comes from this environment.
+    return build_wheel(output, *(f"-C{name}={it}" for name, it in settings.items()), isolated=False)
 
 
-def _wheel(output: Path, *options: str) -> Path:
+def build_wheel(output: Path, *options: str, isolated: bool = True) -> Path:
     with tempfile.TemporaryDirectory() as folder:
         build = [sys.executable, "-m", "build", "--wheel", "--outdir", folder, *options]
+        build += [] if isolated else ["--no-isolation", "--skip-dependency-check"]
         subprocess.run(build, cwd=ROOT, check=True)
         (wheel,) = Path(folder).iterdir()
         with ZipFile(wheel) as archive:
@@ -46,7 +46,7 @@ def _wheel(output: Path, *options: str) -> Path:
 
 def main() -> None:
     output = ROOT / "dist"
-    wheels = [_wheel(output)]
+    wheels = [build_wheel(output)]
     for version in WINDOWS_TAGS:
         with tempfile.TemporaryDirectory() as folder:
             windows_python = fetch_python(version, "win-64", Path(folder, "python"))

@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 
+from knobel import KnobelError
 from knobel.cli.file_arguments import with_wildcards_expanded
 from knobel.cli.sudoku.printing import print_booklet
 
@@ -34,6 +35,8 @@ def test_only_the_names_of_files_are_expanded(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("b.txt", "a.txt", "c[1].txt", "Whys"):
         (tmp_path / name).touch()
-    typed = ["?.txt", "--title", "Why?", "--json", "c[1]*", "*.csv", "%PATH%"]
-    expanded = ["a.txt", "b.txt", "--title", "Why?", "--json", "c[1].txt", "*.csv", "%PATH%"]
+    typed = ["?.txt", "--title", "Why?", "--json", "c[1]*", "%PATH%"]
+    expanded = ["a.txt", "b.txt", "--title", "Why?", "--json", "c[1].txt", "%PATH%"]
     assert list(with_wildcards_expanded(print_booklet, typed)) == expanded
+    with pytest.raises(KnobelError, match=r"\*\.csv: There is no such file"):
+        list(with_wildcards_expanded(print_booklet, ["*.csv"]))

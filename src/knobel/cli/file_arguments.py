@@ -7,6 +7,9 @@ from itertools import pairwise
 
 import click
 
+from knobel.errors import KnobelError, Place
+from knobel.messages import _
+
 
 def with_wildcards_expanded(command: click.Command, arguments: list[str]) -> Iterator[str]:
     """As a Unix shell does it, and those of Windows do not.
@@ -18,12 +21,15 @@ def with_wildcards_expanded(command: click.Command, arguments: list[str]) -> Ite
     for previous, argument in pairwise(["", *arguments]):
         if argument.startswith(("~/", "~\\")):
             argument = os.path.expanduser(argument)  # noqa: PTH111 - keeps the rest as typed
-        if previous in taking_a_value or not {"*", "?"} & set(argument):
+        is_pattern = {"*", "?"} & set(argument) and "://" not in argument
+        if previous in taking_a_value or not is_pattern:
             yield argument
             continue
         # On Windows a bracket is part of a name, as in "puzzle[1].txt".
         pattern = argument.replace("[", glob.escape("["))
-        yield from sorted(glob.glob(pattern, recursive=True)) or [argument]  # noqa: PTH207
+        if not (matches := glob.glob(pattern, recursive=True)):  # noqa: PTH207
+            raise KnobelError(_("There is no such file."), Place(argument))
+        yield from sorted(matches)
 
 
 def offer_file_names(command: click.Command) -> None:

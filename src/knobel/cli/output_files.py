@@ -46,7 +46,11 @@ class OutputFile:
         if path == _STANDARD_OUTPUT:
             self._check_standard_output()
             return
+        from knobel.files.storage import check_name
+
         with self._faults_in_words():
+            if str(path).lower() != os.devnull:
+                check_name(path)
             if not self._is_stream():
                 self._check_not_among([*input_files(), *inputs])
                 self._check_writable()
@@ -91,9 +95,6 @@ class OutputFile:
         raise self._refusal(_("The output would overwrite the input file."))
 
     def _check_writable(self) -> None:
-        from knobel.files.storage import check_name
-
-        check_name(self.path)
         for is_fault, code in (
             (self.path.is_dir(), errno.EISDIR),
             (not self.path.parent.is_dir(), errno.ENOENT),

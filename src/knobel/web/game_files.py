@@ -4,7 +4,7 @@ from pathlib import Path
 
 from knobel.errors import KnobelError
 from knobel.files.storage import ChangedElsewhereError, SaveFile
-from knobel.messages import _
+from knobel.messages import _, printable
 from knobel.sudoku.play.saved_games import new_game_path, saved_games
 
 
@@ -15,7 +15,8 @@ class GameFiles:
         self._paths: dict[str, Path] = {}
 
     def listing(self) -> dict[str, float]:
-        self._paths = {path.stem: path for path in saved_games()}
+        # A name that is not UTF-8 could go neither into JSON nor into an address.
+        self._paths = {printable(path.stem): path for path in saved_games()}
         return {name: path.stat().st_mtime for name, path in self._paths.items()}
 
     def read(self, name: str) -> bytes | None:

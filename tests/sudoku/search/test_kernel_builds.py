@@ -1,67 +1,78 @@
-"""The kernel compiled in other ways: with the sanitizers, and for Arm."""
+"""The kernel's tests with other builds of it: by Clang, with the sanitizers, and for Arm."""
 
-import os
 import platform
-import shutil
-import subprocess
 import sys
 import sysconfig
 from pathlib import Path
+from zipfile import ZipFile
 
 import nanobind
 import pytest
 
+from helpers.builds import PROJECT, call, install_for, program
 from helpers.support import ROOT
+from wheels import build_wheel, fetch_python
 
 pytestmark = pytest.mark.slow
 
 NANOBIND = Path(nanobind.__file__).parent
+KERNEL_TESTS = sorted(Path(__file__).parent.glob("test_*kernel.py"))
 RUN_WITH_MODULE = """
 import sys, pytest, _kernel, knobel
 knobel._kernel = sys.modules["knobel._kernel"] = _kernel
-sys.exit(pytest.main(["-q", "-p", "no:cacheprovider", "--capture=sys", sys.argv[1]]))
+options = ["-q", "-m", "not slow", "-p", "no:cacheprovider", "--capture=sys"]
+sys.exit(pytest.main(options + sys.argv[1:]))
 """
 
 
-def program(name):
-    return shutil.which(name) or pytest.skip(f"{name} is not installed")
-
-
-def call(*command, **options):
-    run = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    assert run.returncode == 0, run.stdout + run.stderr
-    return run.stdout.strip()
-
-
-def test_the_kernels_tests_pass_under_the_sanitizers(tmp_path):
-    compiler = program("g++")
-    includes = [NANOBIND / "include", NANOBIND / "ext/robin_map/include"]
-    includes.append(sysconfig.get_path("include"))
-    options = ["-std=c++17", "-fPIC", "-Wno-psabi", *(f"-I{path}" for path in includes)]
-    call(compiler, *options, "-c", NANOBIND / "src/nb_combined.cpp", cwd=tmp_path)
-    options += ["-O1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-shared"]
-    # These checks keep every inlined vector in memory, and the compiler busy for minutes.
-    options += ["-fno-sanitize-address-use-after-scope"]
-    options += ["-fno-sanitize=null,alignment,object-size,pointer-overflow"]
+def compile_module(compiler, python_headers, folder, *options):
+    """`options` apply to the kernel alone, and not to nanobind."""
+    includes = [NANOBIND / "include", NANOBIND / "ext/robin_map/include", python_headers]
+    common = ["-std=c++17", "-fPIC", "-Wno-psabi", *(f"-isystem{path}" for path in includes)]
+    call(compiler, *common, "-c", NANOBIND / "src/nb_combined.cpp", cwd=folder)
     sources = [ROOT / "kernel/module.cpp", "nb_combined.o"]
-    call(compiler, *options, *sources, "-o", "_kernel.so", cwd=tmp_path)
+    call(compiler, *common, *options, "-shared", *sources, "-o", "_kernel.so", cwd=folder)
+
+
+def run_kernel_tests(*python, folder, **environment):
+    printed = call(*python, "-c", RUN_WITH_MODULE, *KERNEL_TESTS, cwd=folder, **environment)
+    assert " passed" in printed
+
+
+def test_built_with_clang(tmp_path, monkeypatch):
+    monkeypatch.setenv("CXX", program("clang++"))
+    with ZipFile(build_wheel(tmp_path, isolated=False)) as wheel:
+        (module,) = (name for name in wheel.namelist() if name.endswith(".so"))
+        (tmp_path / "_kernel.so").write_bytes(wheel.read(module))
+    assert b"clang version" in (tmp_path / "_kernel.so").read_bytes()
+    run_kernel_tests(sys.executable, folder=tmp_path)
+
+
+def test_under_the_sanitizers(tmp_path):
+    # With all checks on, GCC takes many minutes over the inlined vector code.
+    compiler = program("clang++")
+    sanitizers = Path(call(compiler, "-print-runtime-dir").strip())
+    runtime = sanitizers / f"libclang_rt.asan-{platform.machine()}.so"
+    if not runtime.exists():
+        pytest.skip("Clang's sanitizers are not installed")
+    checks = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-shared-libasan"]
+    compile_module(compiler, sysconfig.get_path("include"), tmp_path, "-O0", *checks)
     # Python is not built with them. The C++ library has to be there before the first throw.
-    runtimes = [call(compiler, f"-print-file-name={it}") for it in ("libasan.so", "libstdc++.so")]
-    environment = {"LD_PRELOAD": " ".join(runtimes), "ASAN_OPTIONS": "detect_leaks=0"}
-    tests = ROOT / "tests/sudoku/search/test_kernel.py"
-    arguments = [sys.executable, "-c", RUN_WITH_MODULE, tests]
-    assert " passed" in call(*arguments, cwd=tmp_path, env=os.environ | environment)
+    preloaded = f"{runtime} {call(compiler, '-print-file-name=libstdc++.so').strip()}"
+    options = {"LD_PRELOAD": preloaded, "ASAN_OPTIONS": "detect_leaks=0"}
+    run_kernel_tests(sys.executable, folder=tmp_path, **options)
 
 
-def test_the_baseline_compiles_for_arm(tmp_path):
-    compiler = program("g++" if platform.machine() == "aarch64" else "aarch64-linux-gnu-g++")
-    source = tmp_path / "all_shapes.cpp"
-    source.write_text(
-        '#include "puzzles.hpp"\n'
-        "auto solve(int rows, int columns, const char* values) {\n"
-        '    return knobel::Puzzles(rows, columns, "baseline", 2, {}).solve(values, {});\n'
-        "}\n"
-    )
-    options = ["-std=c++17", "-O1", "-Wall", "-Wextra", "-Werror", "-Wno-psabi", "-S", "-o", "-"]
-    assembly = call(compiler, *options, f"-I{ROOT / 'kernel'}", source)
+def test_built_for_arm_under_qemu(tmp_path):
+    compiler, qemu = program("aarch64-linux-gnu-g++"), program("qemu-aarch64")
+    program("micromamba")
+    python = fetch_python("3.11", "linux-aarch64", tmp_path / "python")
+    platforms = ["manylinux2014_aarch64", "manylinux_2_28_aarch64"]
+    packages = python / "lib/python3.11/site-packages"
+    install_for(platforms, packages, *PROJECT["dependencies"], "hypothesis", "pytest")
+    warnings = ["-Wall", "-Wextra", "-Werror"]
+    compile_module(compiler, python / "include/python3.11", tmp_path, "-O2", *warnings)
+    assembly = call("aarch64-linux-gnu-objdump", "--disassemble", tmp_path / "_kernel.so")
     assert ".8h" in assembly, "no Neon instruction on 16-bit lanes"
+    emulated = [qemu, "-L", "/usr/aarch64-linux-gnu", python / "bin/python3.11"]
+    run_kernel_tests(*emulated, folder=tmp_path, PYTHONPATH=str(ROOT / "src"))
