@@ -8,6 +8,7 @@ from .logic.step import Step
 from .play.game import Game, Hint, hint
 from .play.verifying import VerifyResult, verify
 from .render.printing import booklet
+from .search.enumeration import solutions
 from .search.solving import CountResult, SolveResult, count, solve, solve_many
 from .typos.repairs import CheckResult, check
 
@@ -33,6 +34,7 @@ __all__ = [
     "parse",
     "rate",
     "read",
+    "solutions",
     "solve",
     "solve_many",
     "verify",

@@ -12,6 +12,7 @@ from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku.batches import outcomes
 from knobel.cli.sudoku.input import Entries, reads_puzzles, searches
 from knobel.cli.sudoku.output import FORMATS, STATUS_EXITS, GridPrinter, count_text, solve_record
+from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import line_of
@@ -58,15 +59,25 @@ format_option = click.option(
 @group.command(help=_("Solve puzzles, and decide whether each solution is unique."))
 @reads_puzzles
 @format_option
+@click.option("--all", "wants_all", is_flag=True, help=_("Print every solution, not just one."))
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    help=_("With --all, stop at so many solutions. The default is a million."),
+)
 @searches
 def solve(
     entries: Entries,
     report: Report,
     to: str,
+    wants_all: bool,
+    limit: int | None,
     engine: Engine,
     workers: Workers,
     timeout: float | None,
 ) -> Exit:
+    if limit and not wants_all:
+        raise KnobelError(_("--limit needs --all."))
     printer = GridPrinter(report, to)
     is_list = to == "line" and not report.as_json
     search: BulkWork[Grid, Any] = partial(
@@ -81,7 +92,14 @@ def solve(
         report.flag(STATUS_EXITS[result.status])
         if result.answer and result.answer_unique is None:
             report.flag(Exit.TIMEOUT)
-        if report.as_json:
+        if wants_all and result.status == "multiple":
+            from knobel.cli.sudoku.all_solutions import print_all_solutions
+
+            limit = limit or DEFAULT_COUNT_LIMIT
+            print_all_solutions(
+                result, printer, report, limit=limit, engine=engine, timeout=timeout
+            )
+        elif report.as_json:
             report.record(solve_record(result))
         else:
             printer.solution(result)

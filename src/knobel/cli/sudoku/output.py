@@ -47,6 +47,10 @@ class GridPrinter:
             solution = replace(solution, title=puzzle.title)
         self._print(solution, puzzle, remarks)
 
+    def one_of_all(self, result: SolveResult, number: int) -> None:
+        heading = [_("Solution {number}").format(number=number)] if self._to == "grid" else []
+        self._print(result.solution, result.puzzle, heading + _answer(result))
+
     def line(self, text: str) -> None:
         if not self._has_printed:
             self._has_printed = True
