@@ -71,3 +71,10 @@ class KnobelError(ValueError):
 
     def __str__(self) -> str:
         return self.place.prefix(self.cause) if self.place else self.cause
+
+
+def require(value: object, kind: type) -> None:
+    """Refuse an argument of another type, such as text where a parsed puzzle is wanted."""
+    if not isinstance(value, kind):
+        cause = _("This needs a {wanted}, not {given}. parse() and read() make puzzles from text.")
+        raise KnobelError(cause.format(wanted=kind.__name__, given=type(value).__name__))

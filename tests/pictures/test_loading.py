@@ -1,3 +1,4 @@
+import io
 import struct
 import sys
 import zlib
@@ -7,7 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageOps
+from reportlab.pdfgen.canvas import Canvas
 
 from knobel import KnobelError
 from knobel.pictures import MAX_PAGES, is_picture
@@ -53,7 +55,7 @@ def test_text_is_no_picture(text, encoding):
     [
         (Image.new("RGBA", (8, 8), (0, 0, 0, 0)), 255),
         (Image.new("LA", (8, 8), (0, 255)), 0),
-        (Image.new("I;16", (8, 8), 0x8000), 128),
+        (Image.new("I;16", (8, 8), 0x8000), 255),
         (Image.new("1", (8, 8), 1), 255),
         (Image.new("CMYK", (8, 8), (0, 0, 0, 255)), 0),
     ],
@@ -120,3 +122,58 @@ def test_without_the_extra_the_message_says_how_to_get_it(cli, monkeypatch):
     run = cli("sudoku solve -", stdin=encoded(HALF_RED))
     assert run.status == 2
     assert 'pip install ".[pictures]"' in run.err
+
+
+@pytest.mark.parametrize(("dtype", "white"), [(">u2", 65535), ("<u2", 4095), ("<f4", 1)])
+def test_deep_grey_in_either_byte_order(dtype, white):
+    levels = np.array([[0, white / 2, white]] * 3).astype(dtype)
+    (page,) = load(encoded(Image.fromarray(levels), "TIFF"))
+    assert np.allclose(page.pixels[0, :, 0], [0, 127, 255], atol=1)
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_is_applied_once(kind, orientation):
+    picture, exif = HALF_RED.copy(), Image.Exif()
+    picture.paste("blue", (0, 0, 64, 16))
+    exif[0x0112] = orientation
+    content = encoded(picture, kind, exif=exif)
+    expected = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("RGB")
+    assert np.array_equal(load(content)[0].pixels, expected)
+
+
+def test_an_odd_exif_tag_does_not_hide_the_orientation():
+    # The camera's make as a fraction, where text is due.
+    tags = struct.pack("<HHII", 0x010F, 5, 1, 38) + struct.pack("<HHII", 0x0112, 3, 1, 6)
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 2) + tags + struct.pack("<III", 0, 1, 2)
+    assert load(encoded(HALF_RED, "JPEG", exif=exif))[0].pixels.shape == (64, 32, 3)
+
+
+def drawn_pdf(draw=lambda canvas: None, **options):
+    canvas = Canvas(content := io.BytesIO(), pagesize=(64, 64), **options)
+    draw(canvas)
+    canvas.showPage()
+    canvas.save()
+    return content.getvalue()
+
+
+@pytest.mark.parametrize("before", [b"\xef\xbb\xbf", b"Content-Type: application/pdf\r\n\r\n"])
+def test_bytes_before_the_header_of_a_pdf(before):
+    assert is_picture(before + drawn_pdf())
+    assert len(load(before + drawn_pdf())) == 1
+
+
+def test_form_fields_are_drawn():
+    content = drawn_pdf(lambda it: it.acroForm.textfield(value="8", width=60, height=60))
+    assert load(content)[0].pixels.min() < 100
+
+
+def test_a_page_without_an_area_is_passed_over():
+    assert load(drawn_pdf(cropBox=(70, 70, 80, 80))) == []
+
+
+def test_a_password_is_blamed_only_on_the_file_that_has_one():
+    with pytest.raises(KnobelError, match="password"):
+        load(drawn_pdf(encrypt="secret"))
+    with pytest.raises(KnobelError, match="damaged"):
+        load(drawn_pdf().replace(b"/Count 1 /Kids [ 3 0 R ]", b"/Count 0 /Kids [       ]"))

@@ -10,13 +10,15 @@ MAX_MIB = 128
 MAX_MEGAPIXELS = 100
 MAX_PAGES = 1000
 
+# Viewers accept other bytes before a PDF's header, such as a byte order mark or a mail's head.
+PDF_HEADER = re.compile(rb"\s{0,8}%PDF-|.{1,1024}?%PDF-\d\.\d\s*[\r\n](%|\d+ \d+ obj)", re.DOTALL)
+
 _LIBRARIES = ("PIL", "cv2", "pypdfium2")
 
 # Where a format's name could open a text, the bytes after it must fit too.
 _SIGNATURE = re.compile(
     rb"""\x89PNG
     | \xff\xd8\xff                    # JPEG
-    | \s{0,8} %PDF-
     | GIF8[79]a
     | BM .{12} [\x0c-\x7c] \0\0\0     # BMP, by the length of its header
     | RIFF .{4} WEBP
@@ -29,7 +31,7 @@ _SIGNATURE = re.compile(
 
 def is_picture(head: bytes) -> bool:
     """Does a file that starts with these bytes hold a picture or a PDF?"""
-    return bool(_SIGNATURE.match(head))
+    return bool(_SIGNATURE.match(head) or PDF_HEADER.match(head))
 
 
 def require_extra() -> None:

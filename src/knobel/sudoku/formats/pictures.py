@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from knobel.errors import KnobelError, Place
 from knobel.messages import _
 from knobel.pictures import require_extra
+from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.grid import Grid
@@ -18,17 +19,18 @@ if TYPE_CHECKING:
 _LONGEST_SIDE = 2400
 
 
-def picture_grids(
-    chunks: Iterable[bytes], place: Place, symbols: Alphabet | None, shape: Shape | None
-) -> Iterator[Grid | KnobelError]:
-    for entry in picture_readings(chunks, place, symbols, shape):
-        yield entry if isinstance(entry, KnobelError) else entry.grid
-
-
 def picture_readings(
-    chunks: Iterable[bytes], place: Place, symbols: Alphabet | None, shape: Shape | None
+    chunks: Iterable[bytes],
+    place: Place,
+    symbols: Alphabet | None,
+    shape: Shape | None,
+    *,
+    progress: Progress = ignore_progress,
 ) -> Iterator["Reading | KnobelError"]:
-    """Each grid with its picture, or its refusal. A fault of the whole file is raised."""
+    """Each grid with its picture, or its refusal. A fault of the whole file is raised.
+
+    `progress` is called before every page, with the number of pages done.
+    """
     require_extra()
     from knobel.pictures.loading import pages
     from knobel.sudoku.vision.reading import PageReader
@@ -39,7 +41,8 @@ def picture_readings(
         return builder.build(RawGrid(cells, where, likely_box_rows=box_rows))
 
     reader, found = PageReader(build, symbols), False
-    for page in pages(chunks, longest_side=_LONGEST_SIDE):
+    for done, page in enumerate(pages(chunks, longest_side=_LONGEST_SIDE)):
+        progress(done)
         for entry in reader.read(page.pixels, place._replace(page=page.number)):
             found = True
             yield entry

@@ -79,9 +79,10 @@ def _entries(
     builder = GridBuilder(symbols, shape)
     head, chunks = peek(byte_chunks(source), 1)
     if head and is_picture(head[0]):
-        from knobel.sudoku.formats.pictures import picture_grids
+        from knobel.sudoku.formats.pictures import picture_readings
 
-        yield from picture_grids(chunks, place, symbols, shape)
+        for reading in picture_readings(chunks, place, symbols, shape):
+            yield reading if isinstance(reading, KnobelError) else reading.grid
         return
     if head and head[0].startswith(_SPREADSHEET_SIGNATURES):
         from knobel.sudoku.formats.spreadsheets import spreadsheet_drafts
