@@ -13,6 +13,7 @@ import webencodings
 
 from knobel.errors import KnobelError, Place
 from knobel.messages import _
+from knobel.progress import Progress, ignore_progress
 
 MAX_MIB = 32
 MAX_BYTES = MAX_MIB * 2**20
@@ -35,10 +36,19 @@ _as_line = partial(tuple.__new__, TextLine)
 def place_of(source: Source) -> Place:
     if isinstance(source, str | os.PathLike):
         return Place(os.fspath(source))
+    if not hasattr(source, "read"):
+        cause = _("This needs a file's path or an open file, not {given}.")
+        raise KnobelError(cause.format(given=type(source).__name__))
     return Place(str(getattr(source, "name", "")))
 
 
-def byte_chunks(source: Source) -> Iterator[bytes]:
+def byte_chunks(source: Source, progress: Progress = ignore_progress) -> Iterator[bytes]:
+    for done, chunk in enumerate(_byte_chunks(source)):
+        progress(done)
+        yield chunk
+
+
+def _byte_chunks(source: Source) -> Iterator[bytes]:
     try:
         with _opened(source) as stream:
             # read1 hands over what a pipe holds without waiting for more.

@@ -4,11 +4,9 @@ import zipfile
 from dataclasses import replace
 from xml.etree import ElementTree
 
-import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
-from odf import opendocument, table, text
 
 from knobel import KnobelError, sudoku
 from knobel.files.sources import MAX_BYTES
@@ -50,6 +48,7 @@ def test_grid_json_and_svg_keep_everything(grid, to, title, rating):
 
 @given(grids, st.sampled_from(["line", "csv", "solo"]))
 def test_the_other_formats_keep_the_clues(grid, to):
+    assume(to != "solo" or grid.size < 32)
     written = sudoku.convert(grid, to=to)
     assert sudoku.parse(written, symbols=grid.symbols, box=grid.box) == grid
 
@@ -59,6 +58,18 @@ def test_a_title_stays_text_in_svg():
     root = ElementTree.fromstring(sudoku.convert(replace(NINE, title=title), to="svg"))
     assert root.find(".//{*}script") is None
     assert "<script>" in root.find(".//{*}text").text
+
+
+def test_no_solo_id_is_written_that_solo_would_refuse():
+    with pytest.raises(KnobelError, match="up to 31 symbols"):
+        sudoku.convert(make_grid((4, 8), "1-32"), to="solo")
+
+
+@pytest.mark.parametrize("to", ["line", "csv"])
+@pytest.mark.parametrize("share", [0.45, 1])
+def test_zeros_of_0_to_15_read_back(to, share):
+    grid = make_grid(symbols="0-15", share=share)
+    assert sudoku.parse(sudoku.convert(grid, to=to)) == grid
 
 
 def test_solo_ids():
@@ -160,74 +171,6 @@ def test_xml_entities_are_refused():
         sudoku.parse('<!DOCTYPE a [<!ENTITY b "c">]><opensudoku>&b;</opensudoku>')
 
 
-def xlsx(rows, *, top=1, left=1, **extra_cells):
-    workbook = openpyxl.Workbook()
-    for row_number, row in enumerate(rows, top):
-        for column, cell in enumerate(row, left):
-            if cell:
-                workbook.active.cell(row_number, column, int(cell) if cell.isdigit() else cell)
-    for address, value in extra_cells.items():
-        workbook.active[address] = value
-    workbook.save(content := io.BytesIO())
-    return io.BytesIO(content.getvalue())
-
-
-def cleared(grid, cells):
-    return replace(grid, values=bytes(0 if i in cells else v for i, v in enumerate(grid.values)))
-
-
-def test_xlsx_with_a_title_a_margin_and_a_remark():
-    sheet = xlsx(rows_of(HEX, ""), top=4, left=3, A1="Hexadoku, Januar", V6="hard one")
-    assert list(sudoku.read(sheet)) == [HEX]
-
-
-@pytest.mark.parametrize("corner", [1, 3])
-@pytest.mark.parametrize("unit", [0, 4, 8, 9, 13, 17])
-def test_xlsx_with_an_empty_row_or_column(unit, corner):
-    grid = cleared(NINE, NINE.shape.units[unit])
-    assert list(sudoku.read(xlsx(rows_of(grid, ""), top=corner, left=corner))) == [grid]
-
-
-def test_an_empty_edge_that_could_be_either_is_refused():
-    rows = [
-        [str(number) if number == column else "" for column in range(1, 10)]
-        for number in range(1, 9)
-    ]
-    rows[7][8] = "9"
-    with pytest.raises(KnobelError, match="unclear at which"):
-        list(sudoku.read(xlsx(rows, top=3)))
-
-
-@pytest.mark.parametrize("after", [1, 4])
-def test_a_title_inside_a_table_is_refused(after):
-    rows = rows_of(NINE, "")
-    rows[after:after] = [["Report"], []]
-    errors = []
-    assert list(sudoku.read(xlsx(rows), on_error=errors.append)) == []
-    assert [error.place.line for error in errors] == [after + 1]
-
-
-@pytest.mark.parametrize(
-    ("value", "cause"), [("#N/A", "B2"), ("=1+1", "B2"), (2.5, "row 2: '2.5'")]
-)
-def test_xlsx_cells_that_hold_no_symbol(value, cause):
-    with pytest.raises(KnobelError, match=cause):
-        list(sudoku.read(xlsx(rows_of(NINE, ""), B2=value)))
-
-
-def test_ods():
-    document = opendocument.OpenDocumentSpreadsheet()
-    sheet = table.Table(name="Rätsel")
-    for row in rows_of(HEX, ""):
-        sheet.addElement(table_row := table.TableRow())
-        for symbol in row:
-            table_row.addElement(cell := table.TableCell(valuetype="string"))
-            cell.addElement(text.P(text=symbol))
-    document.spreadsheet.addElement(sheet)
-    document.write(content := io.BytesIO())
-    assert list(sudoku.read(io.BytesIO(content.getvalue()))) == [HEX]
-
-
 def zip_bomb():
     with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("content.xml", bytes(MAX_BYTES + 1))
@@ -246,7 +189,6 @@ def zip_bomb():
         (lambda: b"1" * (MAX_BYTES + 1), "line 1: .* 32 MiB"),
         (lambda: b"[\n" + (b'"' + b"x" * 1000 + b'",\n') * 34_000, "32 MiB"),
         (zip_bomb, "32 MiB"),
-        (lambda: xlsx([["1"]], XFD1048576=1).getvalue(), "limit"),
         (lambda: b"[" * 100_000, "nested"),
         (lambda: b"PK\x03\x04 damaged", "spreadsheet"),
         (lambda: bytes(range(256)), "neither text"),

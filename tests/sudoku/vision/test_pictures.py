@@ -246,3 +246,18 @@ def test_the_picture_of_a_reading_is_straight_and_upright():
     original = ImageOps.crop(printed(NINE), CELL)
     levels = [np.ravel(picture.resize((90, 90))) for picture in (straight, original)]
     assert np.corrcoef(levels)[0, 1] > 0.4
+
+
+def test_zeros_of_0_to_15_are_kept():
+    grid = make_grid(symbols="0-15", share=0.7)
+    assert read(printed(grid)) == [grid]
+
+
+def test_pages_without_a_puzzle_can_be_cancelled():
+    def stop_at_the_third(done):
+        if done == 2:
+            raise TimeoutError
+
+    content = pdf(*[Image.new("RGB", (8, 80), "white")] * 600)
+    with pytest.raises(TimeoutError):
+        list(picture_readings([content], Place(), None, None, progress=stop_at_the_third))

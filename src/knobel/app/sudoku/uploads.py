@@ -37,36 +37,37 @@ def read(
     is_text = not is_picture(content)
     if is_text and is_saved_game(content):
         return {"game": store.add(Worksheet.from_json(content)).name}
-    found = (_in_text if is_text else _in_picture)(content, symbols, box)
+    found = (_in_text if is_text else _in_picture)(content, symbols, box, progress)
     entries: list[Record] = []
-    for entry in found:
-        if len(entries) == _MAX_ENTRIES:
-            break
-        entries.append({"error": str(entry)} if isinstance(entry, KnobelError) else entry)
-        try:
+    try:
+        for entry in found:
+            if len(entries) == _MAX_ENTRIES:
+                break
+            entries.append({"error": str(entry)} if isinstance(entry, KnobelError) else entry)
             progress(len(entries))
-        except TimeoutError:
-            break
-    else:
-        return {"entries": entries, "more": False}
+        else:
+            return {"entries": entries, "more": False}
+    except TimeoutError:
+        if not entries:
+            raise
     return {"entries": entries, "more": True}
 
 
 def _in_text(
-    content: bytes, symbols: str | None, box: str | None
+    content: bytes, symbols: str | None, box: str | None, progress: Progress
 ) -> Iterator[Record | KnobelError]:
-    for entry in read_entries(io.BytesIO(content), symbols=symbols, box=box):
+    for entry in read_entries(io.BytesIO(content), symbols=symbols, box=box, progress=progress):
         yield entry if isinstance(entry, KnobelError) else _draft_record(entry)
 
 
 def _in_picture(
-    content: bytes, symbols: str | None, box: str | None
+    content: bytes, symbols: str | None, box: str | None, progress: Progress
 ) -> Iterator[Record | KnobelError]:
     from knobel.sudoku.formats.pictures import picture_readings
 
     alphabet = None if symbols is None else parse_alphabet(symbols)
     shape = None if box is None else parse_box(box)
-    for entry in picture_readings([content], Place(), alphabet, shape):
+    for entry in picture_readings([content], Place(), alphabet, shape, progress=progress):
         if isinstance(entry, KnobelError):
             yield entry
             continue

@@ -21,6 +21,7 @@ from knobel.files.sources import (
 )
 from knobel.messages import _
 from knobel.pictures import is_picture
+from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
 from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.formats.records import json_drafts
@@ -64,30 +65,35 @@ def parse(text: str, *, symbols: Symbols = None, box: Box = None) -> Grid:
 
 
 def read_entries(
-    source: Source, *, symbols: Symbols = None, box: Box = None
+    source: Source,
+    *,
+    symbols: Symbols = None,
+    box: Box = None,
+    progress: Progress = ignore_progress,
 ) -> Iterator[Grid | KnobelError]:
-    """Each puzzle, or its refusal, in the order of the file."""
+    """Each puzzle, or its refusal, in the order of the file. `progress` may raise to cancel."""
     place = place_of(source)
     alphabet = None if symbols is None else parse_alphabet(symbols)
     shape = None if box is None else parse_box(box)
-    return with_refusals(_entries(source, place, alphabet, shape), place, _("No puzzle was found."))
+    entries = _entries(source, place, alphabet, shape, progress)
+    return with_refusals(entries, place, _("No puzzle was found."))
 
 
 def _entries(
-    source: Source, place: Place, symbols: Alphabet | None, shape: Shape | None
+    source: Source, place: Place, symbols: Alphabet | None, shape: Shape | None, progress: Progress
 ) -> Iterator[Grid | KnobelError]:
     builder = GridBuilder(symbols, shape)
-    head, chunks = peek(byte_chunks(source), 1)
+    head, chunks = peek(byte_chunks(source, progress), 1)
     if head and is_picture(head[0]):
         from knobel.sudoku.formats.pictures import picture_readings
 
-        for reading in picture_readings(chunks, place, symbols, shape):
+        for reading in picture_readings(chunks, place, symbols, shape, progress=progress):
             yield reading if isinstance(reading, KnobelError) else reading.grid
         return
     if head and head[0].startswith(_SPREADSHEET_SIGNATURES):
-        from knobel.sudoku.formats.spreadsheets import spreadsheet_drafts
+        from knobel.sudoku.formats.spreadsheets.sheets import spreadsheet_drafts
 
-        drafts = spreadsheet_drafts(whole_document(chunks), place)
+        drafts = spreadsheet_drafts(whole_document(chunks), place, progress)
     else:
         start, lines = first_content(text_lines(chunks, place))
         if _XML_START.match(start):

@@ -15,6 +15,7 @@ _GAME_ID = re.compile(
     r"(?P<variant>[xjk]*)(?:a|[rm]d?\d|d[a-z]|[xjk])*(?P<kind>[:#])(?P<description>\w\S*)",
     re.IGNORECASE | re.ASCII,
 )
+_MAX_SOLO_SIZE = 31
 _TOKEN = re.compile(r"[0-9]{1,2}(?![0-9])|.")
 
 
@@ -51,6 +52,9 @@ def _draft(match: re.Match[str], place: Place) -> RawGrid:
 
 
 def game_id(grid: Grid) -> str:
+    if grid.size > _MAX_SOLO_SIZE:
+        cause = _("Solo takes puzzles of up to {limit} symbols, but this one has {count}.")
+        raise KnobelError(cause.format(limit=_MAX_SOLO_SIZE, count=grid.size), grid.origin)
     parts = []
     for is_filled, group in groupby(grid.values, bool):
         values = list(group)

@@ -12,6 +12,8 @@ from knobel.sudoku.alphabets import Alphabet, alphabet_name, usual_alphabets
 _SURE_BLANKS = frozenset(".*_-")
 # Beside another mark, one of these is more likely a symbol or a slip than a blank.
 _BLANKS_IF_ALONE = frozenset("0X+?")
+# With its address after it, this stands for a spreadsheet's cell whose value is unknown.
+LOST_VALUE = "\ufffc"
 
 
 class StrayCell(Exception):  # noqa: N818 - becomes a KnobelError once its line is known
@@ -73,8 +75,8 @@ def _choose(
         return None
     if len(fitting) > 1 and not any(cell.isdecimal() for cell in seen) and previous not in fitting:
         fitting.sort(key=lambda alphabet: not (seen & set(alphabet) and alphabet[0] == "A"))
-    # "0" beside another mark for a blank is a symbol, where it can be one.
-    if "0" in seen and seen & _SURE_BLANKS:
+    # "0" is a symbol, where it can be one, beside another kind of blank and in a large solution.
+    if "0" in seen and (seen & _SURE_BLANKS or "" in seen or size > 9):
         fitting.sort(key=lambda alphabet: "0" not in alphabet)
     alphabet = fitting[0]
     # Small puzzles often lack a digit, and nobody doubts 1-9 for that.
@@ -98,6 +100,11 @@ def _are_blanks(marks: frozenset[str], size: int, zero_may_mix: bool) -> bool:
     return marks - {"0"} <= _SURE_BLANKS and ("0" not in marks or zero_may_mix or size <= 9)
 
 
+def lost_value_text(address: str) -> str:
+    cause = _("Cell {address} holds an error, or a formula without its result.")
+    return cause.format(address=address)
+
+
 def _stray_cell(
     cells: Sequence[str], size: int, named: Alphabet | None, previous: Alphabet | None
 ) -> StrayCell:
@@ -117,6 +124,8 @@ def _stray_cell(
     candidates = [alphabet for alphabet in _candidates(size, named, previous) if strays(alphabet)]
     alphabet = min(candidates or usual_alphabets(size), key=lambda option: len(strays(option)))
     cell = next(iter(strays(alphabet)), 0)
+    if cells[cell].startswith(LOST_VALUE):
+        return StrayCell(cell, lost_value_text(cells[cell][1:]), None)
     row, column = divmod(cell, size)
     cause = _(
         "{text} in row {row}, column {column} of the grid (counted from 1) "

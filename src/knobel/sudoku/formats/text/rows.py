@@ -11,6 +11,7 @@ from string import ascii_uppercase, digits
 from knobel.errors import KnobelError
 from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.formats.raw_grid import RawGrid
+from knobel.sudoku.formats.symbols import LOST_VALUE
 from knobel.sudoku.shape import MAX_SIZE, size_for_cells
 
 # What can stand for a blank, besides 0, X and an empty field.
@@ -105,7 +106,7 @@ def cut_line(line: int, text: str, known: Alphabet) -> Row:
 
 def table_row(line: int, fields: Iterable[str]) -> Row:
     cells = [cell_of_field(field) for field in fields]
-    filled = [cell for cell in cells if cell]
+    filled = [cell for cell in cells if cell and cell[0] != LOST_VALUE]
     good = sum(map(is_cell, filled))
     if not filled:
         kind = Kind.BLANKS
