@@ -1,6 +1,5 @@
 """Reading and writing puzzles.
 
-Text goes through three stages: `rows` finds the cells of each line, `blocks` finds the square
-grids among the rows, and `drafts` settles each grid's alphabet and boxes. The other formats feed
-into one of those stages.
+`reading` chooses a reader by the file's content. Every reader ends in a `RawGrid`, the texts of a
+square of cells, and `raw_grid` settles its alphabet and boxes.
 """

@@ -1,21 +1,29 @@
-"""The third stage: turn a square of cells into a `Grid`, settling its alphabet and its boxes."""
+"""The last stage: turn a square of cells into a `Grid`, settling its alphabet and its boxes."""
 
 import json
 import math
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import isqrt
 
 from knobel.errors import KnobelError, Note, Place
-from knobel.messages import _
+from knobel.messages import _, ngettext, quoted
 from knobel.sudoku.alphabets import Alphabet, check_alphabet_fits, parse_alphabet
+from knobel.sudoku.formats.plausibility import COMMON_SIZES, NoPuzzleError, is_full_of_clashes
 from knobel.sudoku.formats.symbols import StrayCell, read_symbols
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.labels import Cell, parse_cells
+from knobel.sudoku.labels import Cell, Mark, parse_cells
 from knobel.sudoku.shape import Shape, check_boxes_fit, parse_box, shapes_of_size
 
 SETTING_KEYS = ("title", "level", "rating", "symbols", "box", "answer_cells")
+_RULE_KEY = re.compile(
+    r"variant|rule|constraint|region|jigsaw|cage|killer|diagonal|thermo|arrow|kropki|sandwich"
+    r"|renban|whisper|palindrome|windoku|disjoint|knight|anti_?-?king|^(odd|even|allowed|also_at)$"
+)
+_KIND_KEY = re.compile(r"(game|puzzle|sudoku)?_?(type|kind|mode)")
+_PLAIN_RULES = re.compile(r"(classic|standard|normal|regular|plain|none|default|sudoku|\W|_)*")
 
 
 @dataclass(slots=True)
@@ -32,7 +40,24 @@ class RawGrid:
     likely_box_rows: int | None = None
     # The cells number the symbols from 1, so any alphabet may be put in their place.
     numbered: bool = False
+    # The cells that are no clues, though they may be filled: a player has entered them.
+    entered: frozenset[int] = frozenset()
+    # Entries that the file lists apart from the cells.
+    entries: tuple[Mark, ...] = ()
     assumptions: list[str] = field(default_factory=list)
+
+
+def names_a_rule(key: str, value: object) -> bool:
+    """Does this field or comment say that the puzzle is no plain Sudoku? `key` is in lower case."""
+    if isinstance(value, str) and _KIND_KEY.fullmatch(key):
+        return _RULE_KEY.search(value.lower()) is not None
+    is_plain = isinstance(value, str) and _PLAIN_RULES.fullmatch(value.lower())
+    return bool(value and not is_plain and _RULE_KEY.search(key))
+
+
+def unused_note(key: str) -> str:
+    note = _("What the file says under {key} is not used: this is read as a plain Sudoku.")
+    return note.format(key=quoted(key))
 
 
 class GridBuilder:
@@ -67,6 +92,10 @@ class GridBuilder:
         if shape is None:
             shape = _likely_shape(draft, size, values)
         check_boxes_fit(shape, size)
+        values, entries = _without_entries(draft, symbols, values)
+        if is_full_of_clashes(shape, values):
+            self._doubt_the_reading(draft, size)
+        draft.assumptions += [unused_note(key) for key in settings if key not in SETTING_KEYS]
         answer_cells = draft.answer_cells
         if "answer_cells" in settings:
             answer_cells = parse_cells(settings["answer_cells"], symbols)
@@ -78,9 +107,19 @@ class GridBuilder:
             title=_text(settings.get("title")),
             level=_text(settings.get("level")),
             rating=_number(settings.get("rating")),
+            entries=entries,
             assumptions=tuple(draft.assumptions),
             origin=draft.place,
         )
+
+    def _doubt_the_reading(self, draft: RawGrid, size: int) -> None:
+        """A grid whose size or symbols nobody uses is refused as well."""
+        doubt = _("Read as a grid of {size}x{size} cells, most of the clues clash.")
+        doubt = doubt.format(size=size)
+        is_named = self._symbols or self._shape or "symbols" in draft.settings
+        if not is_named and size not in COMMON_SIZES:
+            raise NoPuzzleError(doubt + " " + _("So this is probably no Sudoku."))
+        draft.assumptions.append(doubt + " " + _("Compare it with the file."))
 
     def _read_cells(self, draft: RawGrid, size: int) -> tuple[Alphabet, bytes]:
         named = self._symbols
@@ -92,6 +131,22 @@ class GridBuilder:
             numbers = parse_alphabet(f"1-{size}")
             return named or numbers, read_symbols(draft.cells, numbers, None, [])[1]
         return read_symbols(draft.cells, named, self._previous_symbols, draft.assumptions)
+
+
+def _without_entries(
+    draft: RawGrid, symbols: Alphabet, values: bytes
+) -> tuple[bytes, tuple[Mark, ...]]:
+    cells = sorted(cell for cell in draft.entered if values[cell])
+    if not cells:
+        return values, draft.entries
+    note = ngettext(
+        "The file marks {count} symbol as a player's entry, so it is no clue.",
+        "The file marks {count} symbols as a player's entries, so they are no clues.",
+        len(cells),
+    )
+    draft.assumptions.append(note.format(count=len(cells)))
+    clues = bytes(0 if cell in draft.entered else value for cell, value in enumerate(values))
+    return clues, tuple(Mark(divmod(it, len(symbols)), symbols[values[it] - 1]) for it in cells)
 
 
 def _likely_shape(draft: RawGrid, size: int, values: bytes) -> Shape:

@@ -2,11 +2,12 @@
 
 import io
 import re
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, tee
+from typing import TYPE_CHECKING, Any
 
 from knobel.errors import KnobelError, Place
-from knobel.files.json_values import first_content, json_values
+from knobel.files.json_values import JsonEntry, first_content, json_values
 from knobel.files.sources import (
     ErrorHandler,
     Source,
@@ -17,27 +18,41 @@ from knobel.files.sources import (
     place_of,
     text_lines,
     whole_document,
+    whole_text,
     with_refusals,
 )
 from knobel.messages import _
 from knobel.pictures import is_picture
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
+from knobel.sudoku.formats import solo
+from knobel.sudoku.formats.plausibility import without_a_flood
+from knobel.sudoku.formats.python_values import as_list, list_draft
 from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.formats.records import json_drafts
+from knobel.sudoku.formats.text.document import text_drafts
 from knobel.sudoku.formats.text.one_per_line import text_entries
-from knobel.sudoku.formats.text.rows import MAX_ROW_CELLS
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import Shape, parse_box
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Rows = Sequence[Any] | NDArray[Any]
 
 Symbols = str | Sequence[str] | None
 Box = str | tuple[int, int] | None
 
 _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(r'\{\s*("|\}|$)|\[\s*([\[{"\d\]-]|null|$)')
+_JSON_KEY = re.compile(r'"\s*:')
 _XML_START = re.compile(r"<[?!A-Za-z]")
-# Rows in brackets as programs print them, which JSON would refuse or take for several values.
-_BRACKETED_ROW = re.compile(r"\[\s*\[?[^\[\]{}]*\][,\s]*")
+_HTML = re.compile(rb"<(!doctype html|html|body|table|pre|p|div|br)[\s>]", re.IGNORECASE)
+_HTML_TABLE = re.compile(rb"<t[dh][\s>]", re.IGNORECASE)
+# One of several rows that a program has printed, each of which would be a JSON value of its own.
+_BRACKETED_ROW = re.compile(r"""\[(?:\s*["']?[^\s,"'\[\]{}]{0,4}["']?\s*,?){,38}+\][,\s]*""")
+
+Drafts = Iterator[RawGrid | KnobelError]
 
 
 def read(
@@ -55,8 +70,17 @@ def read(
     return good_entries(read_entries(source, symbols=symbols, box=box), on_error)
 
 
-def parse(text: str, *, symbols: Symbols = None, box: Box = None) -> Grid:
-    """Read exactly one puzzle from text."""
+def parse(text: "str | Rows", *, symbols: Symbols = None, box: Box = None) -> Grid:
+    """Read exactly one puzzle from text, from a list of rows or from a numpy array.
+
+    In rows of numbers, 0 or None is a blank and k is the k-th symbol, as in `numpy.asarray(grid)`.
+    """
+    if not isinstance(text, str):
+        items = as_list(text)
+        if not items or not all(isinstance(item, str) and len(item) > 2 for item in items):
+            entry = GridBuilder(*_options(symbols, box)).build(list_draft(items))
+            return next(good_entries([entry], None))
+        text = "\n".join(map(str, items))
     first, *others = islice(read(io.StringIO(text), symbols=symbols, box=box), 2)
     if others:
         cause = _("The text holds more than one puzzle. Use read() for collections.")
@@ -73,54 +97,92 @@ def read_entries(
 ) -> Iterator[Grid | KnobelError]:
     """Each puzzle, or its refusal, in the order of the file. `progress` may raise to cancel."""
     place = place_of(source)
-    alphabet = None if symbols is None else parse_alphabet(symbols)
-    shape = None if box is None else parse_box(box)
-    entries = _entries(source, place, alphabet, shape, progress)
-    return with_refusals(entries, place, _("No puzzle was found."))
+    entries = _entries(source, place, *_options(symbols, box), progress)
+    return without_a_flood(with_refusals(entries, place, _("No puzzle was found.")))
+
+
+def _options(symbols: Symbols, box: Box) -> tuple[Alphabet | None, Shape | None]:
+    """Whatever is no sequence is read as text, and so refused by name."""
+    return (
+        None if symbols is None else parse_alphabet(_sequence_or_text(symbols)),
+        None if box is None else parse_box(_sequence_or_text(box)),
+    )
+
+
+def _sequence_or_text(option: object) -> Any:
+    return option if isinstance(option, Iterable) else str(option)
 
 
 def _entries(
     source: Source, place: Place, symbols: Alphabet | None, shape: Shape | None, progress: Progress
 ) -> Iterator[Grid | KnobelError]:
     builder = GridBuilder(symbols, shape)
-    head, chunks = peek(byte_chunks(source, progress), 1)
-    if head and is_picture(head[0]):
+    first_chunks, chunks = peek(byte_chunks(source, progress), 1)
+    head = b"".join(first_chunks)
+    if is_picture(head):
         from knobel.sudoku.formats.pictures import picture_readings
 
         for reading in picture_readings(chunks, place, symbols, shape, progress=progress):
             yield reading if isinstance(reading, KnobelError) else reading.grid
         return
-    if head and head[0].startswith(_SPREADSHEET_SIGNATURES):
+    if head.startswith(_SPREADSHEET_SIGNATURES):
         from knobel.sudoku.formats.spreadsheets.sheets import spreadsheet_drafts
 
-        drafts = spreadsheet_drafts(whole_document(chunks), place, progress)
+        drafts: Drafts | None = spreadsheet_drafts(whole_document(chunks), place, progress)
     else:
         start, lines = first_content(text_lines(chunks, place))
-        if _XML_START.match(start):
-            from knobel.sudoku.formats.xml_files import markup_drafts
-
-            drafts = markup_drafts(lines, place, symbols)
-        elif _JSON_START.match(start) and not _is_bracketed_row(start):
-            drafts = _json_drafts(lines, place, symbols)
-        else:
+        drafts = _structured_drafts(head, start, lines, place, symbols)
+        if drafts is None:
             yield from text_entries(lines, place, symbols, builder)
-            return
-    for draft in drafts:
+    for draft in drafts or ():
         yield builder.build(draft) if isinstance(draft, RawGrid) else draft
 
 
-def _is_bracketed_row(text: str) -> bool:
-    if len(text) > 1000 or not _BRACKETED_ROW.fullmatch(text):
-        return False
-    is_json_rows = text.count("[") == 2 and "," in text and "'" not in text and "None" not in text
-    is_json_strings = re.search(r'"[^"]{4,}"', text)
-    return not (is_json_rows or is_json_strings) and text.count(",") <= MAX_ROW_CELLS
+def _structured_drafts(
+    head: bytes, start: str, lines: Iterator[TextLine], place: Place, symbols: Alphabet | None
+) -> Drafts | None:
+    """None for free text. `head` is the file's first bytes, and `start` its first real line."""
+    if _JSON_START.match(start) and not _BRACKETED_ROW.fullmatch(start):
+        if _JSON_KEY.search(head.decode(errors="replace")):
+            return _json_drafts(json_values(lines, place), symbols)
+        return _json_or_array_drafts(lines, place, symbols)
+    if _HTML_TABLE.search(head) or (_XML_START.match(start) and _HTML.search(head)):
+        from knobel.sudoku.formats.html_tables import html_lines
+
+        return text_drafts(html_lines(whole_text(lines)), place, symbols)
+    if _XML_START.match(start):
+        from knobel.sudoku.formats.xml_files import markup_drafts
+
+        return markup_drafts(lines, place, symbols)
+    if start.startswith(solo.SAVE_FILE_START):
+        return iter([solo.saved_puzzle(lines, place)])
+    return None
 
 
-def _json_drafts(
+def _json_or_array_drafts(
     lines: Iterator[TextLine], place: Place, symbols: Alphabet | None
-) -> Iterator[RawGrid | KnobelError]:
-    for entry in json_values(lines, place):
+) -> Drafts:
+    """Brackets that are not valid JSON may be an array of some programming language."""
+    lines, copy = tee(lines)
+    try:
+        first, values = peek(json_values(lines, place), 1)
+        fault = first[0] if isinstance(first[0], KnobelError) else None
+    except KnobelError as error:
+        if error.place is None:
+            raise
+        fault = error
+    if fault is None:
+        # The copy would keep every line of a long file.
+        del copy
+        yield from _json_drafts(values, symbols)
+        return
+    found, drafts = peek(text_drafts(copy, place, symbols), 1)
+    is_array = found and not (isinstance(found[0], KnobelError) and found[0].place == fault.place)
+    yield from drafts if is_array else [fault]
+
+
+def _json_drafts(values: Iterator[JsonEntry], symbols: Alphabet | None) -> Drafts:
+    for entry in values:
         if isinstance(entry, KnobelError):
             yield entry
         else:

@@ -1,22 +1,32 @@
 """Puzzles in JSON: Knobel's own records, and other programs' rows, lists and strings."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
-from knobel.messages import _, quoted
+from knobel.messages import _
 from knobel.sudoku.alphabets import Alphabet
-from knobel.sudoku.formats.raw_grid import RawGrid, setting_text
+from knobel.sudoku.formats.json_fields import cell_text, described, flags_of
+from knobel.sudoku.formats.plausibility import NoPuzzleError
+from knobel.sudoku.formats.raw_grid import RawGrid, names_a_rule
 from knobel.sudoku.formats.text.document import text_drafts
-from knobel.sudoku.formats.text.rows import cell_of_field, is_cell, normalise
+from knobel.sudoku.formats.text.rows import is_cell
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.labels import Cell, Mark
+from knobel.sudoku.labels import Mark
 from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
 
-_PUZZLE_KEYS = ("puzzle", "givens", "clues", "grid", "board", "sudoku", "rows", "cells", "value")
+# The first of these that an object has is its puzzle: the clues come before a board in play.
+_PUZZLE_KEYS = tuple(
+    re.compile(key)
+    for key in (
+        "puzzle",
+        "givens?|clues",
+        "(initial|original|start|starting)_?(puzzle|grid|board|state|values)?",
+        *("grid", "board", "sudoku", "rows", "cells", "value"),
+    )
+)
 _NOT_PUZZLE_KEYS = re.compile(r"sol(ution|ved)|answer|symbols|alphabet|candidates|notes|marks")
 _MAX_DEPTH = 8
 
@@ -33,6 +43,7 @@ def record_of(grid: Grid) -> dict[str, Any]:
         "level": grid.level,
         "rating": grid.rating,
         "answer_cells": grid.answer_cells or None,
+        "entries": [mark_record(mark) for mark in grid.entries] or None,
         "uncertain": grid.uncertain,
     }
     return {key: value for key, value in record.items() if value is not None}
@@ -55,13 +66,14 @@ class _Walk:
         found = False
         try:
             for entry in self._entries(value, place, depth, required):
-                found = True
-                yield entry
+                if required or not isinstance(entry, NoPuzzleError):
+                    found = True
+                    yield entry
         except KnobelError as error:
             found = True
             yield error.at(place)
         if required and not found:
-            yield KnobelError(_("This JSON value holds no puzzle."), place)
+            yield NoPuzzleError(_("This JSON value holds no puzzle."), place)
 
     def _entries(self, value: object, place: Place, depth: int, required: bool) -> Entries:
         if depth > _MAX_DEPTH:
@@ -78,26 +90,27 @@ class _Walk:
         fields = {key.lower(): value for key, value in record.items()}
         if fields.get("status") == "error":
             raise KnobelError(_("This entry is an error report, not a puzzle."))
-        named = [
-            fields[key] for key in _PUZZLE_KEYS if isinstance(fields.get(key), list | str | dict)
-        ]
-        others = [value for key, value in fields.items() if not _NOT_PUZZLE_KEYS.search(key)]
-        for value in named[:1] or others:
-            for entry in self.drafts(value, place, depth=depth + 1, required=bool(named)):
+        if "units" in fields and "cells" in fields:
+            raise KnobelError(
+                _("This is a Sudoku with rules of its own, which cannot be read yet.")
+            )
+        own = _puzzle_key(fields)
+        for key in [own] if own else _keys_worth_searching(fields):
+            for entry in self.drafts(fields[key], place, depth=depth + 1, required=bool(own)):
                 if isinstance(entry, RawGrid):
-                    entry.settings = _settings(fields, is_own=bool(named)) | entry.settings
-                    entry.answer_cells = entry.answer_cells or _answer_cells(fields)
+                    others = {other: value for other, value in fields.items() if other != key}
+                    entry = described(entry, others, is_own=bool(own))
                 yield entry
 
     def _in_list(self, items: list[Any], place: Place, depth: int, required: bool) -> Entries:
         if _is_list_of_cells(items):
             if required or (len(items) > 36 and size_for_cells(len(items))):
-                yield _flat_draft(items, place)
+                yield flat_draft(items, place)
         elif all(isinstance(item, str) for item in items):
             yield from self._in_lines(items, place)
         elif _is_matrix(items):
             if required or (len(items) >= 4 and len(items[0]) >= 4):
-                yield _matrix_draft(items, place)
+                yield matrix_draft(items, place)
         else:
             for number, item in enumerate(items, 1):
                 item_place = place._replace(entry=number)
@@ -117,12 +130,28 @@ class _Walk:
             yield entry
 
 
+def _puzzle_key(fields: dict[str, Any]) -> str | None:
+    keys = [
+        key
+        for pattern in _PUZZLE_KEYS
+        for key, value in fields.items()
+        if pattern.fullmatch(key) and isinstance(value, list | str | dict)
+    ]
+    # "givens" may also be a mask, or "start" a time, beside the board.
+    grids = [key for key in keys if not flags_of(fields[key]) and len(str(fields[key])) > 35]
+    return next(iter(grids if keys[:1] != ["puzzle"] and grids else keys), None)
+
+
+def _keys_worth_searching(fields: dict[str, Any]) -> list[str]:
+    return [
+        key
+        for key, value in fields.items()
+        if not (_NOT_PUZZLE_KEYS.search(key) or names_a_rule(key, value) or flags_of(value))
+    ]
+
+
 def _is_scalar(value: object) -> bool:
     return not isinstance(value, list | dict)
-
-
-def _cell(value: object) -> str:
-    return "" if value is None else cell_of_field(normalise(str(value)))
 
 
 def _is_list_of_cells(value: object) -> bool:
@@ -130,7 +159,7 @@ def _is_list_of_cells(value: object) -> bool:
     if not isinstance(value, list) or not all(map(_is_scalar, value)):
         return False
     sample = value[:64]
-    return 2 * sum(is_cell(_cell(item) or ".") for item in sample) > len(sample)
+    return 2 * sum(is_cell(cell_text(item) or ".") for item in sample) > len(sample)
 
 
 def _is_matrix(items: list[Any]) -> bool:
@@ -141,16 +170,16 @@ def _is_matrix(items: list[Any]) -> bool:
     return not size_for_cells(width) or (width <= MAX_SIZE and abs(width - len(items)) <= 2)
 
 
-def _flat_draft(items: list[Any], place: Place) -> RawGrid:
+def flat_draft(items: list[Any], place: Place) -> RawGrid:
     if len(items) > MAX_SIZE**2:
         raise grid_too_large()
     if not size_for_cells(len(items)):
         cause = _("The list has {count} cells, which is no whole grid (such as 81 or 256).")
         raise KnobelError(cause.format(count=len(items)))
-    return RawGrid([_cell(item) for item in items], place)
+    return RawGrid([cell_text(item) for item in items], place)
 
 
-def _matrix_draft(rows: list[list[Any]], place: Place) -> RawGrid:
+def matrix_draft(rows: list[list[Any]], place: Place) -> RawGrid:
     if min(len(rows), len(rows[0])) > MAX_SIZE:
         raise grid_too_large()
     for number, row in enumerate(rows, 1):
@@ -158,35 +187,4 @@ def _matrix_draft(rows: list[list[Any]], place: Place) -> RawGrid:
             cause = _("Row {row} has {count} cells, but the grid has {rows} rows.")
             raise KnobelError(cause.format(row=number, count=len(row), rows=len(rows)))
     check_size(len(rows))
-    return RawGrid([_cell(item) for row in rows for item in row], place)
-
-
-def _settings(fields: dict[str, Any], *, is_own: bool) -> dict[str, str]:
-    """A collection's alphabet and boxes hold for its puzzles; its title does not."""
-    settings = {}
-    for key, joint in (("symbols", " "), ("box", "x"), ("answer_cells", None)):
-        value = fields.get(key)
-        if isinstance(value, str):
-            settings[key] = value
-        elif isinstance(value, list) and joint:
-            settings[key] = joint.join(map(_cell, value))
-    if is_own:
-        for key in ("title", "level"):
-            if isinstance(fields.get(key), str):
-                settings[key] = setting_text(fields[key])
-        if fields.get("rating") is not None:
-            settings["rating"] = str(fields["rating"])
-    return settings
-
-
-def _answer_cells(fields: dict[str, Any]) -> tuple[Cell, ...]:
-    cells = fields.get("answer_cells")
-    if cells is None or isinstance(cells, str):
-        return ()
-    if isinstance(cells, list) and all(
-        isinstance(cell, list) and len(cell) == 2 and all(_cell(i).isdecimal() for i in cell)
-        for cell in cells
-    ):
-        return tuple((int(_cell(row)), int(_cell(column))) for row, column in cells)
-    cause = _("answer_cells must be a list of [row, column] pairs, not {text}.")
-    raise KnobelError(cause.format(text=quoted(json.dumps(cells))))
+    return RawGrid([cell_text(item) for row in rows for item in row], place)

@@ -1,10 +1,12 @@
-"""Game IDs of Solo, from Simon Tatham's puzzle collection: `2x2:f4_3_4_1f`."""
+"""Game IDs and save files of Solo, from Simon Tatham's puzzle collection: `2x2:f4_3_4_1f`."""
 
 import re
+from collections.abc import Iterable
 from itertools import groupby
 from string import ascii_lowercase
 
 from knobel.errors import KnobelError, Place
+from knobel.files.sources import TextLine
 from knobel.messages import _, quoted
 from knobel.sudoku.formats.raw_grid import RawGrid
 from knobel.sudoku.grid import Grid
@@ -15,6 +17,7 @@ _GAME_ID = re.compile(
     r"(?P<variant>[xjk]*)(?:a|[rm]d?\d|d[a-z]|[xjk])*(?P<kind>[:#])(?P<description>\w\S*)",
     re.IGNORECASE | re.ASCII,
 )
+SAVE_FILE_START = "SAVEFILE:41:Simon Tatham"
 _MAX_SOLO_SIZE = 31
 _TOKEN = re.compile(r"[0-9]{1,2}(?![0-9])|.")
 
@@ -28,6 +31,23 @@ def find_game_id(text: str, place: Place) -> RawGrid | KnobelError | None:
         return _draft(match, place)
     except KnobelError as error:
         return error.at(place)
+
+
+def saved_puzzle(lines: Iterable[TextLine], place: Place) -> RawGrid | KnobelError:
+    """The clues in a save file, whose records are a key, a length and a value."""
+    records = {
+        fields[0].strip(): TextLine(number, fields[2].strip())
+        for number, text in lines
+        if len(fields := text.split(":", 2)) == 3
+    }
+    game, parameters, description = map(records.get, ("GAME", "CPARAMS", "DESC"))
+    parameters = parameters or records.get("PARAMS")
+    entry = None
+    if game and game.text == "Solo" and parameters and description:
+        game_id = f"{parameters.text}:{description.text}"
+        entry = find_game_id(game_id, place.on_line(description.number))
+    cause = _("This is a save file of Simon Tatham's puzzles, but not of a game of Solo.")
+    return entry or KnobelError(cause, place)
 
 
 def _draft(match: re.Match[str], place: Place) -> RawGrid:

@@ -44,6 +44,7 @@ def read_symbols(
     if reading.in_doubt:
         note = _("The symbols are taken as {alphabet}.")
         notes.append(Note(note.format(alphabet=alphabet_name(reading.alphabet)), option="symbols"))
+    # An empty cell among marked blanks may have lost its clue.
     if len(reading.blanks) > 1:
         marks = ", ".join(map(quoted, sorted(reading.blanks)))
         notes.append(_("All of {marks} are taken as blanks.").format(marks=marks))
@@ -84,7 +85,7 @@ def _choose(
     in_doubt = not is_evident and (len(fitting) > 1 or not {alphabet[0], alphabet[-1]} <= seen)
     values = dict.fromkeys(seen, 0) | {symbol: value for value, symbol in enumerate(alphabet, 1)}
     translation = {ord(cell): value for cell, value in values.items() if len(cell) == 1}
-    return _Reading(alphabet, seen.difference(alphabet, [""]), in_doubt, values, translation)
+    return _Reading(alphabet, seen.difference(alphabet), in_doubt, values, translation)
 
 
 def _candidates(size: int, named: Alphabet | None, previous: Alphabet | None) -> list[Alphabet]:

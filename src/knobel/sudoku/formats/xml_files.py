@@ -15,9 +15,7 @@ from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.formats.raw_grid import RawGrid
 from knobel.sudoku.formats.records import json_drafts
 
-# Fields for each cell, by version, in OpenSudoku's long form. The value is the first, and the
-# last is 1 where the player may edit the cell.
-_FIELDS_PER_CELL = {"1": 3, "2": 3, "3": 3, "4": 4, "5": 5}
+_OPENSUDOKU_CELLS = 81
 
 
 def markup_drafts(
@@ -46,11 +44,16 @@ def markup_drafts(
 
 
 def _game(game: Element, place: Place, symbols: Alphabet | None) -> Iterator[RawGrid | KnobelError]:
-    data = game.get("data", "").strip()
-    long_form = re.fullmatch(r"version: ([1-5])\s*(.*)\|", data, re.DOTALL)
+    data = (game.get("data") or game.get("cells_data", "")).strip()
+    long_form = re.fullmatch(r"version: \d+\s*(.*)", data, re.DOTALL)
     if not long_form:
         return json_drafts(list("".join(data.split())), place, symbols)
-    fields, step = long_form[2].split("|"), _FIELDS_PER_CELL[long_form[1]]
-    pairs = zip(fields[::step], fields[step - 1 :: step], strict=False)
+    # The app skips empty fields, and some versions write one after a note.
+    fields = long_form[1].replace("|", " ").split()
+    # Each version has more fields a cell. The first is the value, and the last is 0 for a clue.
+    step, surplus = divmod(len(fields), _OPENSUDOKU_CELLS)
+    if surplus or step < 3 or not {"0", "1"}.issuperset(fields[step - 1 :: step]):
+        return iter([KnobelError(_("The cells of this OpenSudoku game are damaged."), place)])
+    pairs = zip(fields[::step], fields[step - 1 :: step], strict=True)
     givens = [value if editable == "0" else "0" for value, editable in pairs]
     return json_drafts(givens, place, symbols)

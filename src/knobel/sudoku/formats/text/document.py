@@ -9,28 +9,43 @@ from knobel.files.sources import TextLine
 from knobel.messages import _
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
 from knobel.sudoku.formats import solo
-from knobel.sudoku.formats.raw_grid import SETTING_KEYS, RawGrid
+from knobel.sudoku.formats.plausibility import NoPuzzleError
+from knobel.sudoku.formats.raw_grid import SETTING_KEYS, RawGrid, names_a_rule
 from knobel.sudoku.formats.text.grid_finder import GridFinder
-from knobel.sudoku.formats.text.margins import without_margins
+from knobel.sudoku.formats.text.long_lines import LINK, puzzle_among_words, whole_puzzle
+from knobel.sudoku.formats.text.margins import Margins
+from knobel.sudoku.formats.text.markup import without_latex, without_markup
+from knobel.sudoku.formats.text.pencil_marks import without_pencil_grids
 from knobel.sudoku.formats.text.rows import Kind, Row, cut_line, normalise
+from knobel.sudoku.formats.text.source_code import array_rows
 from knobel.sudoku.formats.text.space_blanks import with_space_blanks
-from knobel.sudoku.shape import grid_too_large, size_for_cells
+from knobel.sudoku.shape import MIN_SIZE, grid_too_large, size_for_cells
 
 # Far more than the largest grid takes on one line, and little enough to examine quickly.
 _MAX_EXAMINED_CHARS = 20_000
 
 _COMMENT = re.compile(r"\s*(?:#|//|%|```)")
-_SETTING = re.compile(rf"\s*#\s*({'|'.join(SETTING_KEYS)})\s*:(.*)", re.IGNORECASE)
+_SETTING = re.compile(r"\s*#\s*(\w+)\s*:(.*)")
 _SECTION = re.compile(r"\s*\[([A-Za-z ]{4,30})\]\s*")
 _SECTIONS_OF_PLAY = ("state", "pencilmarks", "colours", "colors", "solution")
 _PLAIN_PUZZLE = re.compile(r"[0-9A-Za-z.]{64,1296}")
-_LONG_WORD = re.compile(r"""(?:^|(?<=[\s,;:="']))[^\s,;:="'|/]{60,}""")
+_COMMENT_AT_THE_END = re.compile(
+    r" (?:#|//|/\*)(?![\s|,;]*$|[\s,;]*[|,;.]|(?:[\s|,;]+[\w.*-]\w?){2,}+[\s|]*$).*"
+)
+_MIN_LONG_LINE = 36
 
 
 def text_drafts(
     lines: Iterable[TextLine], place: Place, symbols: Alphabet | None
 ) -> Iterator[RawGrid | KnobelError]:
-    return GridFinder(place).find(with_space_blanks(_rows(lines, place, symbols)))
+    cutter = _LineCutter(place, symbols)
+    rows = with_space_blanks(without_pencil_grids(cutter.rows(lines), place), place)
+    found = False
+    for entry in GridFinder(place).find(rows):
+        found = True
+        yield entry
+    if cutter.near_miss and not found:
+        yield cutter.near_miss
 
 
 def plain_puzzle(text: str) -> str | None:
@@ -41,56 +56,76 @@ def plain_puzzle(text: str) -> str | None:
     return None
 
 
-def _rows(lines: Iterable[TextLine], place: Place, symbols: Alphabet | None) -> Iterator[Row]:
-    known = symbols or ()
-    in_play_section = False
-    for number, text in lines:
-        if cells := plain_puzzle(text):
-            if not in_play_section:
-                yield Row(number, Kind.CELLS, cells)
-        elif section := _SECTION.fullmatch(text):
-            in_play_section = section[1].lower() in _SECTIONS_OF_PLAY
-            yield Row(number, Kind.PROSE)
-        elif _COMMENT.match(text):
-            setting = _setting(text)
-            if setting and setting[0] == "symbols" and not symbols:
+class _LineCutter:
+    def __init__(self, place: Place, symbols: Alphabet | None) -> None:
+        self._place = place
+        self._symbols = symbols
+        self._known = symbols or ()
+        self._margins = Margins()
+        self._commented_rows = 0
+        # What to say if no puzzle turns up.
+        self.near_miss: NoPuzzleError | None = None
+
+    def rows(self, lines: Iterable[TextLine]) -> Iterator[Row]:
+        in_play_section = False
+        for number, text in without_latex(lines):
+            place = self._place.on_line(number)
+            if section := _SECTION.fullmatch(text):
+                in_play_section = section[1].lower() in _SECTIONS_OF_PLAY
+                yield Row(number, Kind.PROSE)
+            elif "\0" in text:
+                raise KnobelError(_("This is neither text nor a spreadsheet."), self._place)
+            elif in_play_section:
+                continue
+            elif cells := plain_puzzle(text):
+                yield whole_puzzle(cells, place)
+            elif _COMMENT.match(text):
+                yield self._comment(number, text[:_MAX_EXAMINED_CHARS])
+            else:
+                yield from self._rows_of_line(number, text, place)
+
+    def _comment(self, number: int, text: str) -> Row:
+        if match := _SETTING.fullmatch(text):
+            key, value = match[1].lower(), match[2].strip()
+            if key == "symbols" and not self._symbols:
                 with suppress(KnobelError):
-                    known = parse_alphabet(setting[1])
-            yield Row(number, Kind.GAP, setting=setting)
-        elif "\0" in text:
-            raise KnobelError(_("This is neither text nor a spreadsheet."), place)
-        elif not in_play_section:
-            yield _row(TextLine(number, text), place.on_line(number), known)
+                    self._known = parse_alphabet(value)
+            is_setting = key in SETTING_KEYS or names_a_rule(key, value)
+            return Row(number, Kind.GAP, setting=(key, value) if is_setting else None)
+        row = cut_line(number, normalise(text), self._known)
+        self._commented_rows += row.kind is Kind.CELLS or text.count("|") > 1
+        if self._commented_rows >= MIN_SIZE or plain_puzzle(text.lstrip("#/% ")):
+            cause = _("This grid is commented out. Remove the comment sign from each of its lines.")
+            self.near_miss = self.near_miss or NoPuzzleError(cause, self._place.on_line(number))
+        if text.startswith(("#", "%")) and plain_puzzle("." + text[1:]):
+            # Without the sign, it would be one cell short: the sign is a slip.
+            return Row(number, Kind.CELLS, row.cells)
+        return Row(number, Kind.GAP, row.cells if row.kind is Kind.CELLS else (), is_comment=True)
 
-
-def _setting(text: str) -> tuple[str, str] | None:
-    match = _SETTING.fullmatch(text)
-    return (match[1].lower(), match[2].strip()) if match else None
-
-
-def _row(line: TextLine, place: Place, known: Alphabet) -> Row:
-    text = line.text.partition(" #")[0].partition(" //")[0]
-    before_tab = text.partition("\t")[0]
-    if len(before_tab.strip()) >= 16:
-        text = before_tab
-    if len(text) > _MAX_EXAMINED_CHARS:
-        text = text.rstrip()
+    def _rows_of_line(self, number: int, text: str, place: Place) -> list[Row]:
+        before_tab = text.partition("\t")[0]
+        if len(before_tab.strip()) >= 16 and not _is_table_row(text):
+            text = before_tab
         if len(text) > _MAX_EXAMINED_CHARS:
-            return Row(line.number, Kind.WHOLE, entry=grid_too_large().at(place))
-    if entry := solo.find_game_id(text, place):
-        return Row(line.number, Kind.WHOLE, entry=entry)
-    text = without_margins(normalise(text))
-    row = cut_line(line.number, text, known)
-    # A puzzle among other fields, such as an id before it or a rating or solution after it.
-    if len(text) >= 60:
-        for word in _LONG_WORD.findall(text):
-            if _is_whole_puzzle(word):
-                return Row(line.number, Kind.CELLS, cut_line(line.number, word, known).cells)
-    return row
+            text = text.partition(" #")[0].rstrip()
+            if len(text) > _MAX_EXAMINED_CHARS:
+                return [Row(number, Kind.WHOLE, entry=grid_too_large().at(place))]
+        text = without_markup(_COMMENT_AT_THE_END.sub("", text))
+        if entry := solo.find_game_id(text, place):
+            return [Row(number, Kind.WHOLE, entry=entry)]
+        return [self._row(number, part, place) for part in array_rows(text)]
+
+    def _row(self, number: int, text: str, place: Place) -> Row:
+        if len(text) >= _MIN_LONG_LINE and (row := puzzle_among_words(text, place, self._known)):
+            return row
+        row = cut_line(number, self._margins.removed(normalise(text)), self._known)
+        if LINK.search(row.text):
+            cause = _("The link holds no puzzle in a form that Knobel reads.")
+            self.near_miss = self.near_miss or NoPuzzleError(cause, place)
+            return Row(number, Kind.PROSE)
+        return row
 
 
-def _is_whole_puzzle(word: str) -> bool:
-    """Typos are allowed here, since a damaged puzzle has to be reported, not passed over."""
-    usual = sum(char.isalnum() or char in ".*_-+?" for char in word)
-    is_rule = not any(map(str.isalnum, word)) and set(word) != {"."}
-    return not is_rule and 10 * usual >= 9 * len(word)
+def _is_table_row(text: str) -> bool:
+    """Its first field may be a long remark."""
+    return text.count("\t") > 6 and not _PLAIN_PUZZLE.search(text)

@@ -3,15 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
 from knobel.errors import KnobelError, Place
 from knobel.messages import _
 from knobel.sudoku.alphabets import usual_alphabets
 from knobel.sudoku.formats.raw_grid import RawGrid
-from knobel.sudoku.formats.text.rows import BLANK_MARKS, MAX_ROW_CELLS, Kind, Row, is_cell
-from knobel.sudoku.formats.text.square_fit import Square, fit_square, is_heading
-from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
+from knobel.sudoku.formats.text.broken_grids import fault_in, rows_of_broken_grid
+from knobel.sudoku.formats.text.rows import (
+    BLANK_MARKS,
+    MAX_ROW_CELLS,
+    Kind,
+    Row,
+    is_cell,
+    is_heading,
+)
+from knobel.sudoku.formats.text.side_by_side import Panels, find_panels
+from knobel.sudoku.formats.text.square_fit import Square, fit_square
+from knobel.sudoku.shape import MAX_SIZE, grid_too_large, size_for_cells
 
 # Enough rows for the largest grid with a rule between all rows, and a look beyond it.
 _WINDOW = 4 * MAX_ROW_CELLS
@@ -62,16 +70,40 @@ class GridFinder:
             # What lies just above may still be needed: rows of blanks, or a damaged first row.
             if start >= len(window) - keep:
                 self._drop(max(1, len(window) - keep // 2) if keep else len(window))
-            elif entry := self._next_entry(start):
-                yield entry
+            else:
+                yield from self._next_entries(start)
 
-    def _next_entry(self, start: int) -> RawGrid | KnobelError | None:
-        window, first = self._window, self._window[start]
-        if _is_small_puzzle(first, window[start : start + _WINDOW]):
+    def _next_entries(self, start: int) -> list[RawGrid | KnobelError]:
+        window = self._window
+        if _is_small_puzzle(window[start], window[start : start + _WINDOW]):
             self._drop(start)
-            return self._one_line(window.pop(0))
-        if square := self._square_at(start):
-            return self._take(square)
+            return [self._one_line(window.pop(0))]
+        square = self._square_at(start)
+        if square is None or square.padded or not square.is_convincing:
+            panels = find_panels(window[: start + _WINDOW], start, open_ended=self._open_ended)
+            if panels:
+                return self._take_panels(panels, window[start].line)
+        if square:
+            self._drop(square.length, grid_starts=square.rows[0].line)
+            return [self._entry_of(square)]
+        entry = self._without_a_square(start)
+        return [entry] if entry else []
+
+    def _take_panels(self, panels: Panels, line: int) -> list[RawGrid | KnobelError]:
+        self._drop(panels.length, grid_starts=line)
+        entries: list[RawGrid | KnobelError] = []
+        for panel in panels.found:
+            if isinstance(panel, Square):
+                entries.append(self._entry_of(panel))
+            else:
+                entries += GridFinder(self._place).find(panel)
+        for entry in entries:
+            if panels.has_leftovers and isinstance(entry, RawGrid):
+                entry.assumptions.append(_("Symbols that stand apart from the grid are left out."))
+        return entries
+
+    def _without_a_square(self, start: int) -> RawGrid | KnobelError | None:
+        window, first = self._window, self._window[start]
         width, stray = _usual_width(window[start : start + _WINDOW])
         after_strays = [i for i, row in enumerate(window) if row.kind is Kind.CELLS][stray]
         ahead = window[after_strays : after_strays + _WINDOW]
@@ -94,8 +126,7 @@ class GridFinder:
             square.length += top
         return square
 
-    def _take(self, square: Square) -> RawGrid | KnobelError:
-        self._drop(square.length, grid_starts=square.rows[0].line)
+    def _entry_of(self, square: Square) -> RawGrid | KnobelError:
         self._last_width = max(len(row.cells) for row in square.rows)
         self._in_list = False
         draft = self._draft(square.cells, [row.line for row in square.rows])
@@ -107,6 +138,9 @@ class GridFinder:
             return KnobelError(cause, draft.place)
         if square.padded:
             draft.assumptions.append(_("Empty cells at the table's edge are taken as blanks."))
+        if square.starts_like_labels:
+            note = _("The first row or column counts up, but is taken as clues, not as labels.")
+            draft.assumptions.append(note)
         groups = max(row.groups for row in square.rows)
         if 1 < groups < square.size and square.size % groups == 0:
             draft.likely_box_rows = groups
@@ -128,19 +162,23 @@ class GridFinder:
 
     def _broken(self, start: int, width: int) -> RawGrid | KnobelError | None:
         """Use up the rows of a grid that does not fit, so that the next one is read afresh."""
-        rows = _rows_of_broken_grid(self._window, start, width)
+        rows = rows_of_broken_grid(self._window, start, width)
         if self._is_harmless([row for row in rows if row.kind is Kind.CELLS]):
             self._drop(start + 1)
             return None
         self._drop(self._window.index(rows[-1]) + 1, grid_starts=rows[0].line)
+        if len(rows) > 1 and is_heading(rows[0]):
+            del rows[0]
         if len(rows) == 1 and (width > MAX_ROW_CELLS or self._in_list):
             return self._one_line(rows[0])
         draft = self._draft([c for row in rows for c in row.cells], [row.line for row in rows])
-        return _fault_in(rows, width, self._place) or draft
+        return fault_in(rows, width, self._place) or draft
 
     def _is_harmless(self, rows: list[Row]) -> bool:
         """A year, a number or a line of labels, as opposed to the remains of a puzzle."""
         if all(map(is_heading, rows)) and len(rows) <= _MAX_STRAY_LINES:
+            return True
+        if rows[0].tabular and sum(map(is_cell, (c for row in rows for c in row.cells))) <= 2:
             return True
         width = len(rows[0].cells)
         resembles_last = width > _MAX_TITLE_DIGITS if self._in_list else width == self._last_width
@@ -176,10 +214,12 @@ class GridFinder:
 
 
 def _is_long(row: Row) -> bool:
-    # A spreadsheet's rows are all as wide as its widest.
-    return len(row.cells) >= _MIN_LONG_LINE and (
-        not row.tabular or any(row.cells[_MIN_LONG_LINE - 9 :])
-    )
+    count = len(row.cells)
+    if count < _MIN_LONG_LINE or not row.tabular:
+        return count >= _MIN_LONG_LINE
+    # A spreadsheet's rows are all as wide as its widest, and may run through several grids.
+    is_whole = any(size_for_cells(count + slip) for slip in (-1, 0, 1))
+    return is_whole and any(row.cells[_MIN_LONG_LINE - 9 :])
 
 
 def _beyond_largest_grid(row: Row) -> set[str]:
@@ -221,75 +261,3 @@ def _usual_width(rows: list[Row]) -> tuple[int, int]:
             break
     width = Counter(widths).most_common(1)[0][0]
     return width, widths.index(width)
-
-
-def _rows_of_broken_grid(window: list[Row], start: int, width: int) -> list[Row]:
-    """Whole paragraphs from `start` on, as near to `width` rows as they come."""
-    if start and _is_damaged_row(window[start - 1], width):
-        start -= 1
-    paragraphs = _paragraphs(window[start:], width)
-    taken: list[Row] = []
-    for rows in paragraphs:
-        if not taken and len(rows) % width == 0:
-            return rows[:width]
-        overshoots = len(taken) + len(rows) - width >= width - len(taken)
-        if taken and overshoots and sum(map(len, paragraphs)) > width + width // 4:
-            break
-        taken += rows
-    return taken
-
-
-def _paragraphs(window: list[Row], width: int) -> list[list[Row]]:
-    """The runs of rows up to the next title."""
-    paragraphs: list[list[Row]] = [[]]
-    for index, row in enumerate(window):
-        if row.kind is Kind.PROSE:
-            below = takewhile(lambda other: other.kind is not Kind.PROSE, window[index + 1 :])
-            rows_below = sum(other.kind is Kind.CELLS for other in below)
-            # It may stand in place of a row, or between two.
-            is_inside = rows_below and width - sum(map(len, paragraphs)) - rows_below in (0, 1)
-            if not (is_inside or _is_damaged_row(row, width)):
-                break
-        if row.kind in (Kind.CELLS, Kind.PROSE):
-            paragraphs[-1].append(row)
-        elif paragraphs[-1]:
-            paragraphs.append([])
-    return [rows for rows in paragraphs if rows]
-
-
-def _is_damaged_row(row: Row, width: int) -> bool:
-    if row.kind is not Kind.PROSE or abs(len(row.cells) - width) > 1:
-        return False
-    if row.tabular:
-        return any(map(is_cell, row.cells))
-    has_words = " " in row.text.strip() and re.search(r"[A-Z]{4}", row.text)
-    return not has_words or sum(cell in BLANK_MARKS or cell == "0" for cell in row.cells) > 2
-
-
-def _fault_in(rows: list[Row], width: int, place: Place) -> KnobelError | None:
-    """None if the rows do make a square, in which case a stray character is to blame."""
-    if width > MAX_ROW_CELLS or min(width, len(rows)) > MAX_SIZE:
-        return grid_too_large().at(place.on_line(rows[0].line))
-    for row in rows:
-        if row.kind is Kind.PROSE and not _is_damaged_row(row, width):
-            cause = _("This line stands inside a grid, but is no row of it.")
-            return KnobelError(cause, place.on_line(row.line))
-        if len(row.cells) != width:
-            cause = _("This row has {count} cells, but the others have {usual}.")
-            return KnobelError(
-                cause.format(count=len(row.cells), usual=width), place.on_line(row.line)
-            )
-    place = place.on_line(rows[0].line)
-    if rows[0].tabular and (len(rows) != width or all(row.kind is Kind.CELLS for row in rows)):
-        filled = [index for row in rows for index, cell in enumerate(row.cells) if cell]
-        width = max(filled) - min(filled) + 1 if filled else width
-    if len(rows) != width:
-        cause = _("The grid that starts here is not square: it is {rows} by {columns} cells.")
-        return KnobelError(cause.format(rows=len(rows), columns=width), place)
-    if any(len(row.cells) != width for row in rows):
-        return KnobelError(_("The grid that starts here has no clear edges."), place)
-    try:
-        check_size(width)
-    except KnobelError as error:
-        return error.at(place)
-    return None

@@ -7,16 +7,40 @@ from knobel.sudoku.formats.text.rows import is_cell
 _QUOTED = re.compile(r"^(?:> ?)+")
 _SPELLED_LABEL = re.compile(r"^\s*(?:ROW|ZEILE|REIHE) ?(\w{1,2})\b:?")
 _OTHER_BARS = re.compile(r"(?<= )[!:](?= )")
-_RULE_BEFORE_A_REMARK = re.compile(r"^(\s*\+[-=+]{6,}\+)  .*")
+_FRAME_RULE = re.compile(r"\s*([+=*.:'][-=][-=+.:'|]{4,}[-=][+=*.:'])(?!\S)")
+_INNER_RULE = re.compile(r"\s*-[-+|]{7,}-(?=  )")
+_REMARK = re.compile(r"(?<=[^\s|])  +(?:<-+ *)?\(?([^\W\d_]{3,20})(?![^\s:,)!])")
 
 
-def without_margins(text: str) -> str:
-    """Takes normalised text."""
-    text = _SPELLED_LABEL.sub(r"\1: ", _QUOTED.sub("", text))
-    text = _RULE_BEFORE_A_REMARK.sub(r"\1", text)
-    # A single one is more likely a slip.
-    if len(_OTHER_BARS.findall(text)) > 1:
-        text = _OTHER_BARS.sub("|", text)
+class Margins:
+    """Takes the normalised lines of one file. A frame's last rule shows where its rows end."""
+
+    def __init__(self) -> None:
+        self._frame = range(0)
+
+    def removed(self, text: str) -> str:
+        text = _SPELLED_LABEL.sub(r"\1: ", _QUOTED.sub("", text))
+        if rule := _FRAME_RULE.match(text):
+            self._frame = range(*rule.span(1))
+            return rule[0]
+        if rule := _INNER_RULE.match(text):
+            return rule[0]
+        # A single one is more likely a slip.
+        if len(_OTHER_BARS.findall(text)) > 1:
+            text = _OTHER_BARS.sub("|", text)
+        if self._has_text_beside_the_frame(text):
+            return text[: self._frame.stop]
+        return _without_a_remark(_up_to_the_last_bar(text))
+
+    def _has_text_beside_the_frame(self, text: str) -> bool:
+        frame = self._frame
+        if not frame or text[frame.start : frame.start + 1] + text[frame[-1] :][:2] != "|| ":
+            return False
+        # One more bar closes a cell too many. Two are a panel, and more are another grid.
+        return text.count("|", frame.stop) in (0, 2)
+
+
+def _up_to_the_last_bar(text: str) -> str:
     if text.count("|") < 3:
         return text
     before, *stacks, after = text.split("|")
@@ -30,3 +54,13 @@ def without_margins(text: str) -> str:
 
 def _word_pattern(text: str) -> list[bool]:
     return [is_cell(word) for word in text.split()]
+
+
+def _without_a_remark(text: str) -> str:
+    """A word after a wide gap, which is neither a cell nor as long as the row's groups."""
+    for remark in _REMARK.finditer(text):
+        row = text[: remark.start()]
+        lengths = {len(word) for word in row.replace("|", " ").split()}
+        if len(row) > 6 and len(remark[1]) not in lengths and not is_cell(remark[1]):
+            return row
+    return text

@@ -68,6 +68,7 @@ class Row:
     groups: int = 0
     # The key and value of a "# key: value" comment.
     setting: tuple[str, str] | None = None
+    is_comment: bool = False
     entry: RawGrid | KnobelError | None = None
 
 
@@ -119,7 +120,10 @@ def table_row(line: int, fields: Iterable[str]) -> Row:
 
 def cell_of_field(field: str) -> str:
     """A table's field as a cell. Spreadsheets may have turned 12 into 12.0 or 1.2E+01."""
-    cell = field.strip().strip("'").strip()
+    cell = field.strip()
+    # Quotes round a cell, or the apostrophe by which a spreadsheet marks text, but not a stray one.
+    if len(cell) > 1:
+        cell = cell.strip("'").strip()
     if len(cell) > 1 and _NUMBER.fullmatch(cell):
         number = float(cell.replace(",", "."))
         if number.is_integer() and -1 <= number < 100 and (len(cell) < 3 or not cell.isdigit()):
@@ -142,15 +146,19 @@ def counts_up(cells: Sequence[str]) -> bool:
     return len(labels) >= 4 and any(labels == order[: len(labels)] for order in _LABEL_SEQUENCES)
 
 
+def is_heading(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    # The corner above the rows' labels may hold anything.
+    return counts_up(filled) or counts_up(filled[1:])
+
+
 def _fields(text: str) -> list[str] | None:
     separator = max("\t;,", key=text.count)
     if text.count(separator) < 3:
         return None
-    if bracketed := re.fullmatch(r"[\s\[{(]*[\[{(]([^\[\]{}()]*)[\]})][\s\]}),;]*", text):
-        text = bracketed[1]
-    elif in_quotes := re.fullmatch(r'\s*"([^"]*)",?\s*', text):
-        text = in_quotes[1]
-    fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    # A lone quotation mark is a slip, and must not swallow the rest of the line.
+    quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
+    fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True, quoting=quoting))
     return fields if len(fields) >= 4 else None
 
 

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import takewhile
+from functools import cached_property
+from itertools import accumulate, groupby, takewhile
 
-from knobel.sudoku.formats.text.rows import BLANK_MARKS, Kind, Row, counts_up, is_cell
+from knobel.sudoku.formats.plausibility import COMMON_SIZES, is_full_of_clashes
+from knobel.sudoku.formats.text.rows import BLANK_MARKS, Kind, Row, counts_up, is_cell, is_heading
 from knobel.sudoku.shape import shapes_of_size
 
 # A spreadsheet does not store empty rows or columns at its end, so this many may be added.
 # Two empty rows in one band already rule out a unique solution.
 _MAX_UNSTORED = 2
-_COMMON_SIZES = (4, 6, 9, 12, 16, 25, 36)
 
 
 @dataclass
@@ -28,7 +29,7 @@ class Square:
     def size(self) -> int:
         return len(self.rows)
 
-    @property
+    @cached_property
     def cells(self) -> list[str]:
         return [
             row.cells[column] if column < len(row.cells) else ""
@@ -36,8 +37,33 @@ class Square:
             for column in self.columns
         ]
 
+    @cached_property
+    def symbols(self) -> list[str]:
+        """The cells, with "" for all that may be blanks."""
+        return [cell if cell.isalnum() and cell not in "0X" else "" for cell in self.cells]
 
-def fit_square(rows: list[Row], *, open_ended: bool) -> Square | None:
+    @cached_property
+    def clashes(self) -> list[tuple[int, int]]:
+        """With the boxes that give the fewest."""
+        return min((it.clashes(self.symbols) for it in shapes_of_size(self.size)[:2]), key=len)
+
+    @property
+    def is_convincing(self) -> bool:
+        """Does it look like a Sudoku of its size, give or take a few typos?"""
+        shapes = shapes_of_size(self.size)[:2]
+        if self.clashes and all(is_full_of_clashes(shape, self.symbols) for shape in shapes):
+            return False
+        return self.size // 2 < _symbols_needed(self) <= self.size
+
+    @property
+    def starts_like_labels(self) -> bool:
+        """Does the first row or column count up, in a grid that is not a solution?"""
+        edges = self.cells[: self.size], self.cells[:: self.size]
+        is_full = self.symbols.count("") <= self.size
+        return not is_full and any(map(counts_up, edges))
+
+
+def fit_square(rows: list[Row], *, open_ended: bool = False) -> Square | None:
     """The best square that starts with the first row of cells, if any.
 
     `open_ended` says that the rows are a spreadsheet's, which has endless empty cells.
@@ -51,7 +77,15 @@ def fit_square(rows: list[Row], *, open_ended: bool) -> Square | None:
     for skip in (start + 1, 0) if is_heading(first) else (0,):
         if any(row.kind is Kind.CELLS for row in body[skip:]):
             squares += _squares(body, skip, marks, open_ended=open_ended and not marks)
-    return _best(squares, body)
+    return _best([square for square in squares if not _took_in_the_labels(square)], body)
+
+
+def _took_in_the_labels(square: Square) -> bool:
+    """Where a row is missing or damaged, the columns' labels would make up the number."""
+    if not is_heading(square.rows[0]) or not all(square.cells[: square.size]):
+        return False
+    clashes = sum(first < square.size for first, _second in square.clashes)
+    return clashes > (0 if square.starts_like_labels else square.size // 2)
 
 
 def _belongs(row: Row, first: Row, marks: set[str]) -> bool:
@@ -74,12 +108,6 @@ def _blank_marks(rows: list[Row]) -> set[str]:
     return marks
 
 
-def is_heading(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    # The corner above the rows' labels may hold anything.
-    return counts_up(filled) or counts_up(filled[1:])
-
-
 def _squares(body: list[Row], skip: int, marks: set[str], *, open_ended: bool) -> Iterator[Square]:
     solid = [row for row in body[skip:] if row.kind is Kind.CELLS]
     heading = [body[skip - 1]] if skip else []
@@ -100,8 +128,9 @@ def _squares(body: list[Row], skip: int, marks: set[str], *, open_ended: bool) -
             length = chosen[-1][0] + 1
             rows = [row for _index, row in chosen]
             padded = length > len(body) or columns[-1] >= width
-            if _ends_cleanly(body, chosen[0][0], length, len(columns), bool(heading)):
-                yield Square(rows, columns, min(length, len(body)), padded)
+            square = Square(rows, columns, min(length, len(body)), padded)
+            if _ends_cleanly(square, body[chosen[0][0] : length], body[length:], bool(heading)):
+                yield square
 
 
 def _could_be_blank_row(row: Row, width: int, marks: set[str]) -> bool:
@@ -165,17 +194,25 @@ def _row_choices(usable: list[tuple[int, Row]], size: int) -> Iterator[list[tupl
             yield chosen
 
 
-def _ends_cleanly(body: list[Row], start: int, end: int, size: int, headed: bool) -> bool:
+def _ends_cleanly(square: Square, within: list[Row], after: list[Row], headed: bool) -> bool:
     """A row too many must not pass unseen, so what follows has to be whole grids or apart."""
-    after = body[end:]
-    adjoining = list(takewhile(lambda row: row.kind is Kind.CELLS, after))
-    if headed and adjoining and is_heading(adjoining[0]):
+    bands, following = _run_lengths(within), _run_lengths(after)
+    if not following or (headed and after[0].kind is Kind.CELLS and is_heading(after[0])):
         return True
-    if adjoining:
-        return len(adjoining) % size == 0 or len(adjoining) > 2 * size
-    is_banded = any(row.kind is not Kind.CELLS for row in body[start:end])
+    is_uneven = len(set(bands)) > 1 and square.rows == [r for r in within if r.kind is Kind.CELLS]
+    if is_uneven and square.clashes:
+        return False
+    if after[0].kind is Kind.CELLS:
+        # The end of a long collection is out of sight.
+        is_far = following[0] > 2 * square.size and not square.clashes
+        return is_far or any(count % square.size == 0 for count in accumulate(following))
     left_over = sum(row.kind is Kind.CELLS and not is_heading(row) for row in after)
-    return not (is_banded and 0 < left_over <= size // 4)
+    return not (len(bands) > 1 and 0 < left_over <= square.size // 4)
+
+
+def _run_lengths(rows: list[Row]) -> list[int]:
+    runs = groupby(rows, lambda row: row.kind is Kind.CELLS)
+    return [len(list(run)) for has_cells, run in runs if has_cells]
 
 
 def _best(squares: list[Square], body: list[Row]) -> Square | None:
@@ -194,7 +231,7 @@ def _best(squares: list[Square], body: list[Row]) -> Square | None:
 
     def rank(square: Square) -> tuple[int, int, int]:
         left_over = sum(row.kind is Kind.CELLS for row in body[square.length :])
-        return left_over == 1, _clashes(square), square.size
+        return left_over == 1, len(square.clashes), square.size
 
     ranks = [rank(square) for square in squares]
     tied = [square for square, its in zip(squares, ranks, strict=True) if its == min(ranks)]
@@ -211,16 +248,11 @@ def _may_have_its_empty_edges(square: Square) -> bool:
     cells, size = square.cells, square.size
     if all(map(any, (cells[:size], cells[-size:], cells[::size], cells[size - 1 :: size]))):
         return True
-    is_plausible = size in _COMMON_SIZES or _symbols_needed(square) == size
-    return is_plausible and not (square.padded and _clashes(square))
+    is_plausible = size in COMMON_SIZES or _symbols_needed(square) == size
+    return is_plausible and not (square.padded and square.clashes)
 
 
 def _symbols_needed(square: Square) -> int:
     symbols = set(square.cells) - BLANK_MARKS - {""}
     numbers = [int(symbol) for symbol in symbols if symbol.isdecimal() and len(symbol) < 3]
     return max([len(symbols - {"0"}), *numbers])
-
-
-def _clashes(square: Square) -> int:
-    symbols = [cell if cell.isalnum() and cell != "0" else "" for cell in square.cells]
-    return min(len(shape.clashes(symbols)) for shape in shapes_of_size(square.size)[:2])

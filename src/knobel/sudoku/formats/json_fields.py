@@ -1,0 +1,101 @@
+"""What the other fields of a JSON object say about its puzzle."""
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+from knobel.errors import KnobelError
+from knobel.messages import _, quoted
+from knobel.sudoku.formats.raw_grid import RawGrid, names_a_rule, setting_text, unused_note
+from knobel.sudoku.formats.text.rows import cell_of_field, normalise
+from knobel.sudoku.labels import Cell, Mark
+
+Fields = dict[str, Any]
+
+_MASK_OF_CLUES = re.compile(r"given|clue|fixed|frozen|locked|read_?only|initial|original|preset")
+_MASK_OF_ENTRIES = re.compile(r"(?<!non)(?<!not)(?<!un)(?<!im)(editable|mutable)|user|entered")
+
+
+def cell_text(value: object) -> str:
+    return "" if value is None else cell_of_field(normalise(str(value)))
+
+
+def flags_of(value: object) -> list[bool] | None:
+    """A list, or rows, of nothing but true and false, or of 0 and 1."""
+    if not isinstance(value, list):
+        return None
+    flags = [flag for row in value for flag in (row if isinstance(row, list) else [row])]
+    is_mask = len(flags) >= 16 and all(flag in (0, 1) for flag in flags)
+    return [bool(flag) for flag in flags] if is_mask else None
+
+
+def described(draft: RawGrid, fields: Fields, *, is_own: bool) -> RawGrid:
+    """A collection's alphabet, boxes and rules hold for its puzzles; its title does not."""
+    draft = replace(
+        draft,
+        settings=_settings(fields, is_own=is_own) | draft.settings,
+        answer_cells=draft.answer_cells or _answer_cells(fields),
+    )
+    for key, value in fields.items():
+        flags = flags_of(value)
+        if key == "entries" and is_own and isinstance(value, list):
+            _add_entries(draft, value)
+        elif names_a_rule(key, value):
+            draft.assumptions.append(unused_note(key))
+        elif flags and any(flags) and len(flags) == len(draft.cells):
+            _apply_mask(draft, key, flags)
+    return draft
+
+
+def _settings(fields: Fields, *, is_own: bool) -> dict[str, str]:
+    settings = {}
+    for key, joint in (("symbols", " "), ("box", "x"), ("answer_cells", None)):
+        value = fields.get(key)
+        if isinstance(value, str):
+            settings[key] = value
+        elif isinstance(value, list) and joint:
+            settings[key] = joint.join(map(cell_text, value))
+    if is_own:
+        for key in ("title", "level"):
+            if isinstance(fields.get(key), str):
+                settings[key] = setting_text(fields[key])
+        if fields.get("rating") is not None:
+            settings["rating"] = str(fields["rating"])
+    return settings
+
+
+def _answer_cells(fields: Fields) -> tuple[Cell, ...]:
+    value = fields.get("answer_cells")
+    if value is None or isinstance(value, str):
+        return ()
+    cells = [_cell(pair) for pair in value] if isinstance(value, list) else [None]
+    if None in cells:
+        cause = _("answer_cells must be a list of [row, column] pairs, not {text}.")
+        raise KnobelError(cause.format(text=quoted(json.dumps(value))))
+    return tuple(filter(None, cells))
+
+
+def _cell(pair: object) -> Cell | None:
+    texts = [cell_text(index) for index in pair] if isinstance(pair, list) else []
+    is_cell = len(texts) == 2 and all(text.isdecimal() and len(text) < 9 for text in texts)
+    return (int(texts[0]), int(texts[1])) if is_cell else None
+
+
+def _add_entries(draft: RawGrid, marks: list[object]) -> None:
+    for mark in marks:
+        cell = _cell(mark.get("cell")) if isinstance(mark, dict) else None
+        if not (cell and isinstance(mark, dict)):
+            draft.entries = ()
+            draft.assumptions.append(unused_note("entries"))
+            return
+        draft.entries += (Mark(cell, cell_text(mark.get("symbol"))),)
+
+
+def _apply_mask(draft: RawGrid, key: str, flags: list[bool]) -> None:
+    if _MASK_OF_ENTRIES.search(key):
+        flags = [not flag for flag in flags]
+    elif not _MASK_OF_CLUES.search(key):
+        draft.assumptions.append(unused_note(key))
+        return
+    draft.entered = frozenset(cell for cell, is_clue in enumerate(flags) if not is_clue)

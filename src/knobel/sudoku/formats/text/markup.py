@@ -1,0 +1,65 @@
+"""Markdown, forum tags and LaTeX round the cells of a line."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from knobel.files.sources import TextLine
+
+_SIGNS = re.compile(r"[`\\&<\[*]|__|~~")
+_TAG = re.compile(
+    r"\[/?(?:b|i|u|code|pre|tt|quote|color|font|size)(?:=[^\]]*)?\](?=.*\[/)|\[/[a-z]{1,5}\]"
+    r"|^\[(?:code|pre)\]|</?(?:b|i|u|em|strong|code|pre|tt|br|span|font)\b[^<>]*>",
+    re.IGNORECASE,
+)
+_INLINE_CODE = re.compile(r"`+([^`]+)`+")
+_EMPHASIS = re.compile(r"(\*{1,3}|_{1,2})([^\W_](?:[^*_]*[^\W_])?|\.)\1")
+_EMPHASISED_WORDS = re.compile(rf"(?<![^\s|,])(?!\S{{4}}(?:\s|$)){_EMPHASIS.pattern}(?![^\s|,])")
+
+# With their first argument, these commands print nothing. Any other prints its last argument.
+_LATEX_LAYOUT = re.compile(
+    r"\\(?:cline|cmidrule|cellcolor|rowcolor|color|textcolor|hhline|Xhline|noalign|[hv]?phantom"
+    r"|hspace|vspace)\*?(?:\[[^\]]*\])?\{[^{}]*\}|\\multicolumn\{1\}\{[^{}]*\}"
+    r"|\\begin\{\w+\*?\}(?:\[\w+\])?(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})?|\\end\{\w+\*?\}"
+)
+_LATEX_COMMAND = re.compile(r"\\[A-Za-z]+|\\[,;: ]|[{}$~]|%.*")
+_LATEX_ROW_END = re.compile(r"\\\\(?:\[[^\]]*\])?|\\tabularnewline")
+_LATEX_RULES = re.compile(r"(?:\s*\\(?:[a-z]*line|[a-z]*rule|noalign|Xhline)(?:\{.*?\})?)+\s*")
+
+
+def without_markup(text: str) -> str:
+    if not _SIGNS.search(text):
+        return text
+    text = _INLINE_CODE.sub(r"\1", _TAG.sub("", text))
+    # Stars and underscores may be the blanks, unless something else is.
+    has_other_blanks = "." in text or text.count("0") > 2
+    plain = (_EMPHASIS if has_other_blanks else _EMPHASISED_WORDS).sub(r"\2", text)
+    is_emphasis = not re.search(r"[*_]", plain) and (has_other_blanks or _is_spaced(plain))
+    return plain if is_emphasis else text
+
+
+def _is_spaced(text: str) -> bool:
+    """Is each cell a word of its own? Groups such as `*5* *3*` leave too few."""
+    words = text.replace("|", " ").split()
+    return (len(words) >= 4 or text.count("|") > 6) and all(len(word) <= 2 for word in words)
+
+
+def without_latex(lines: Iterable[TextLine]) -> Iterator[TextLine]:
+    """The rows of LaTeX's tables get tabs between their cells."""
+    in_sudoku = False
+    for line in lines:
+        text = line.text
+        if "\\" in text and "{sudoku" in text:
+            in_sudoku = "\\begin{sudoku" in text
+        if in_sudoku and text.lstrip().startswith("|"):
+            # The sudoku package ends each row with a bar and a dot.
+            yield TextLine(line.number, _tabbed(text.strip()[1:].rpartition("|")[0], "|"))
+        elif text.count("&") >= 3 and "://" not in text:
+            rows = _LATEX_ROW_END.split(_LATEX_LAYOUT.sub("", text))
+            yield from (TextLine(line.number, _tabbed(row, "&")) for row in rows if "&" in row)
+        elif not ("\\" in text and _LATEX_RULES.fullmatch(text)):
+            yield line
+
+
+def _tabbed(row: str, separator: str) -> str:
+    fields = _LATEX_COMMAND.sub("", row.replace("\\cdot", ".")).split(separator)
+    return "\t".join(field.strip() for field in fields)
