@@ -89,7 +89,8 @@ class _Page(HTMLParser):
 
 def _joined(pieces: list[TextLine]) -> list[TextLine]:
     lines: list[TextLine] = []
-    start, parts = 0, []
+    parts: list[str] = []
+    start = 0
     for number, text in pieces:
         for offset, part in enumerate(text.split("\n")):
             if offset:

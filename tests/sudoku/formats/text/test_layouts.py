@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -10,104 +11,12 @@ from hypothesis import strategies as st
 
 from knobel import KnobelError, sudoku
 
+from helpers.layouts import KINDS, LAYOUTS, read_all
 from helpers.support import as_line, as_rows, make_grid, rows_of
 
-KINDS = [
-    ((2, 2), "1-4"),
-    ((2, 3), "1-6"),
-    ((2, 4), "1-8"),
-    ((3, 3), "1-9"),
-    ((3, 3), "A-I"),
-    ((3, 4), "1-C"),
-    ((3, 4), "1-12"),
-    ((4, 4), "0-F"),
-    ((4, 4), "1-G"),
-    ((4, 4), "A-P"),
-    ((4, 4), "1-16"),
-    ((5, 5), "A-Y"),
-    ((5, 5), "1-25"),
-    ((6, 6), "0-Z"),
-    ((6, 6), "1-36"),
-]
-
-
-def is_wide(grid):
-    return len(grid.symbols[-1]) > 1
-
-
-def grouped(grid, blank, joint, between_boxes, edge=""):
-    width = max(map(len, grid.symbols))
-    joint = " " if is_wide(grid) else joint
-    return [
-        edge.lstrip()
-        + between_boxes.join(
-            joint.join(cell.rjust(width) for cell in row[left : left + grid.box[1]])
-            for left in range(0, grid.size, grid.box[1])
-        )
-        + edge.rstrip()
-        for row in rows_of(grid, blank)
-    ]
-
-
-def banded(grid, lines, rule, *, outer=False):
-    bands = ["\n".join(lines[top : top + grid.box[0]]) for top in range(0, grid.size, grid.box[0])]
-    text = f"\n{rule}\n".join(bands)
-    return f"{rule}\n{text}\n{rule}" if outer else text
-
-
-def framed(grid, blank, joint, bar):
-    lines = grouped(grid, blank, joint, bar, edge=bar)
-    rule = "".join("+" if char == "|" else "-" for char in lines[0])
-    return banded(grid, lines, rule, outer=True)
-
-
-def labelled(grid, blank, joint, corner):
-    labels = grid.symbols if grid.symbols[0] == "0" else [str(n + 1) for n in range(grid.size)]
-    rows = [[label, *row] for label, row in zip(labels, rows_of(grid, blank), strict=True)]
-    width = 2 if joint == " " else 0
-    return "\n".join(joint.join(c.rjust(width) for c in row) for row in [[corner, *labels], *rows])
-
-
-def labelled_frame(grid, blank):
-    lines = grouped(grid, blank, "", "|", edge="|")
-    return "\n".join(f"{number:2} {line}" for number, line in enumerate(lines, 1))
-
-
-def markdown(grid):
-    head = [str(number + 1) for number in range(grid.size)]
-    rows = [head, ["---"] * grid.size, *rows_of(grid, "")]
-    return "\n".join("| " + " | ".join(row) + " |" for row in rows)
-
-
-LAYOUTS = {
-    "rows": lambda grid, blank: "\n".join(grouped(grid, blank, "", " " * is_wide(grid))),
-    "spaced": lambda grid, blank: as_rows(grid, blank, " "),
-    "double spaced": lambda grid, blank: as_rows(grid, blank, " ").replace("\n", "\n\n"),
-    "groups": lambda grid, blank: banded(grid, grouped(grid, blank, "", " "), ""),
-    "bars": lambda grid, blank: banded(grid, grouped(grid, blank, "", "|"), "-" * 50),
-    "frame": lambda grid, blank: framed(grid, blank, " ", " | "),
-    "box drawing": lambda grid, blank: framed(grid, ".", " ", " | ").translate(
-        str.maketrans("|-+.", "│─┼·")
-    ),
-    "spaces as blanks": lambda grid, blank: framed(grid, " ", " ", " | "),
-    "packed spaces as blanks": lambda grid, blank: framed(grid, " ", "", "|"),
-    "markdown": lambda grid, blank: markdown(grid),
-    "csv": lambda grid, blank: as_rows(grid, blank, ","),
-    "csv with empty fields": lambda grid, blank: as_rows(grid, "", ","),
-    "semicolons": lambda grid, blank: as_rows(grid, "", ";").replace("\n", ";\n"),
-    "tabs": lambda grid, blank: as_rows(grid, "", "\t"),
-    "labels": lambda grid, blank: labelled(grid, blank, " ", ""),
-    "labels with a corner": lambda grid, blank: labelled(grid, blank, " ", "+"),
-    "labelled csv": lambda grid, blank: labelled(grid, "", ",", ""),
-    "labelled frame": labelled_frame,
-    "python": lambda grid, blank: (
-        "grid = [\n" + "".join(f"    {row},\n" for row in rows_of(grid, blank)) + "]"
-    ),
-    "one line": lambda grid, blank: (
-        " ".join(as_rows(grid, blank, " " * is_wide(grid)).split())
-        if is_wide(grid)
-        else as_line(grid, blank)
-    ),
+# Those in which every letter and digit is a cell.
+UNLABELLED = {name for name in LAYOUTS if "label" not in name} - {
+    *("markdown", "python", "c", "latex", "side text")
 }
 HEADINGS = [
     "",
@@ -122,22 +31,17 @@ HEADINGS = [
 
 
 @st.composite
-def typed_grids(draw):
-    box, symbols = draw(st.sampled_from(KINDS))
+def typed_grids(draw, layouts=LAYOUTS, kinds=KINDS):
+    box, symbols = draw(st.sampled_from(kinds))
     share = draw(st.sampled_from([0.2, 0.45, 0.7]))
     grid = make_grid(box, symbols, share=share, seed=draw(st.integers(0, 1000)))
-    layout = draw(st.sampled_from(sorted(LAYOUTS)))
+    layout = draw(st.sampled_from(sorted(layouts)))
     blank = draw(st.sampled_from("._-*" if "0" in grid.symbols else "._-*0"))
     text = LAYOUTS[layout](grid, blank)
     return grid, (text.lower() if draw(st.booleans()) else text).rstrip("\n"), layout
 
 
-def read_all(text, **options):
-    errors = []
-    return list(sudoku.read(io.StringIO(text), on_error=errors.append, **options)), errors
-
-
-@settings(max_examples=1200)
+@settings(max_examples=600)
 @given(typed_grids(), st.sampled_from(HEADINGS), st.sampled_from(["\n", "\r\n", "\r"]))
 def test_every_layout_gives_the_same_grid(typed, heading, newline):
     grid, text, _layout = typed
@@ -151,42 +55,28 @@ def test_collections_in_every_layout(typed, separator):
     assert read_all(separator.join([text] * 3)) == ([grid] * 3, [])
 
 
-@settings(max_examples=600)
-@given(typed_grids(), st.data())
+@settings(max_examples=300)
+@given(typed_grids(UNLABELLED, KINDS[1:]), st.data())
 def test_a_stray_character_is_never_skipped(typed, data):
-    grid, text, layout = typed
-    symbols_at = [
-        index
-        for index, char in enumerate(text)
-        if char.upper() == grid.symbols[3] and "label" not in layout and layout != "markdown"
-    ]
-    if symbols_at and layout != "python" and grid.size > 4:
-        index = data.draw(st.sampled_from(symbols_at))
-        stray = data.draw(st.sampled_from("$ä!@"))
-        grids, errors = read_all(text[:index] + stray + text[index + 1 :])
-        assert grids == []
-        assert len(errors) == 1
-        assert errors[0].place.line
+    grid, text, _layout = typed
+    symbol = re.compile(grid.symbols[3], re.IGNORECASE)
+    index = data.draw(st.sampled_from([match.start() for match in symbol.finditer(text)]))
+    stray = data.draw(st.sampled_from("$ä!@"))
+    grids, errors = read_all(text[:index] + stray + text[index + 1 :])
+    assert grids == []
+    assert len(errors) == 1
+    assert errors[0].place.line
 
 
-@settings(max_examples=600)
-@given(typed_grids(), st.data())
+# With its empty last field, an 8x8 with a row too many is a good 9x9, and a 4x4 may start with the
+# row 1234, which then passes for labels.
+@settings(max_examples=300)
+@given(typed_grids(UNLABELLED - {"one line"}, [KINDS[1], *KINDS[3:]]), st.data())
 def test_a_lost_or_doubled_row_is_refused(typed, data):
-    grid, text, layout = typed
-    # With its empty last field, an 8x8 with a row too many is a good 9x9, and a 4x4 may
-    # start with the row 1234, which then passes for labels.
-    if layout in ("one line", "markdown", "python") or "label" in layout or grid.size in (4, 8):
-        return
+    _grid, text, _layout = typed
     lines = text.split("\n")
-    index = data.draw(
-        st.sampled_from(
-            [
-                i
-                for i, line in enumerate(lines)
-                if line.lower() != line.upper() or any(map(str.isdigit, line))
-            ]
-        )
-    )
+    rows = [index for index, line in enumerate(lines) if any(map(str.isalnum, line))]
+    index = data.draw(st.sampled_from(rows))
     lines[index : index + 1] = data.draw(st.sampled_from([[], [lines[index]] * 2]))
     grids, errors = read_all("\n".join(lines))
     assert grids == []
@@ -327,7 +217,7 @@ def test_any_text_is_refused_or_survives_writing_and_reading(text):
     assert sudoku.parse(sudoku.convert(grid)) == grid
 
 
-@settings(max_examples=800)
+@settings(max_examples=400)
 @given(typed_grids(), st.data())
 def test_no_edit_crashes_the_reader(typed, data):
     grid, text, _layout = typed

@@ -157,8 +157,10 @@ def _fields(text: str) -> list[str] | None:
     if text.count(separator) < 3:
         return None
     # A lone quotation mark is a slip, and must not swallow the rest of the line.
-    quoting = csv.QUOTE_NONE if text.count('"') % 2 else csv.QUOTE_MINIMAL
-    fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True, quoting=quoting))
+    if text.count('"') % 2:
+        fields = text.split(separator)
+    else:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     return fields if len(fields) >= 4 else None
 
 
