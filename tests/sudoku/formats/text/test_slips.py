@@ -35,7 +35,9 @@ def differences(grid, original):
 
 def blanks_one_clue(grid, original, slip):
     """The clue gave way to what is a blank in this layout: its mark, a space, or nothing."""
-    return slip.new in ("", *" \t.-_*~") and differences(grid, original) == [(slip.old.upper(), None)]
+    return slip.new in ("", *" \t.-_*~") and differences(grid, original) == [
+        (slip.old.upper(), None)
+    ]
 
 
 def makes_another_number(grid, original, slip):
@@ -58,7 +60,9 @@ def faults(layout, seed):
     # The large sizes take long, and differ in nothing but their numbers.
     (kind,) = rng.choices(KINDS, [(rows * columns) ** -1.4 for (rows, columns), _symbols in KINDS])
     share, blank = rng.choice([0.25, 0.45]), rng.choice("._-*" if kind[1][0] == "0" else "..-*00")
-    grids = [make_grid(*kind, share=share, seed=rng.random()) for _grid in range(rng.choice([1, 2]))]
+    grids = [
+        make_grid(*kind, share=share, seed=rng.random()) for _grid in range(rng.choice([1, 2]))
+    ]
     texts = [LAYOUTS[layout](grid, blank).rstrip("\n") + "\n" for grid in grids]
     victim = rng.randrange(len(grids))
     slip = slipped(texts[victim], rng)

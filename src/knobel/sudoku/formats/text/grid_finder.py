@@ -18,11 +18,9 @@ from knobel.sudoku.formats.text.rows import (
     is_heading,
 )
 from knobel.sudoku.formats.text.side_by_side import Panels, find_panels
-from knobel.sudoku.formats.text.square_fit import Square, fit_square
+from knobel.sudoku.formats.text.square_fit import WINDOW, Square, fit_square
 from knobel.sudoku.shape import MAX_SIZE, grid_too_large, size_for_cells
 
-# Enough rows for the largest grid with a rule between all rows, and a look beyond it.
-_WINDOW = 4 * MAX_ROW_CELLS
 # From here on, a line can only be a whole puzzle.
 _MIN_LONG_LINE = 60
 _MAX_STRAY_LINES = 2
@@ -59,8 +57,8 @@ class GridFinder:
                 self._pass_over(row)
             else:
                 self._window.append(row)
-                if len(self._window) >= 2 * _WINDOW:
-                    yield from self._drain(_WINDOW)
+                if len(self._window) >= 2 * WINDOW:
+                    yield from self._drain(WINDOW)
         yield from self._drain(0)
 
     def _drain(self, keep: int) -> Iterator[RawGrid | KnobelError]:
@@ -75,12 +73,12 @@ class GridFinder:
 
     def _next_entries(self, start: int) -> list[RawGrid | KnobelError]:
         window = self._window
-        if _is_small_puzzle(window[start], window[start : start + _WINDOW]):
+        if _is_small_puzzle(window[start], window[start : start + WINDOW]):
             self._drop(start)
             return [self._one_line(window.pop(0))]
         square = self._square_at(start)
         if square is None or square.padded or not square.is_convincing:
-            panels = find_panels(window[: start + _WINDOW], start, open_ended=self._open_ended)
+            panels = find_panels(window[: start + WINDOW], start, open_ended=self._open_ended)
             if panels:
                 return self._take_panels(panels, window[start].line)
         if square:
@@ -104,9 +102,9 @@ class GridFinder:
 
     def _without_a_square(self, start: int) -> RawGrid | KnobelError | None:
         window, first = self._window, self._window[start]
-        width, stray = _usual_width(window[start : start + _WINDOW])
+        width, stray = _usual_width(window[start : start + WINDOW])
         after_strays = [i for i, row in enumerate(window) if row.kind is Kind.CELLS][stray]
-        ahead = window[after_strays : after_strays + _WINDOW]
+        ahead = window[after_strays : after_strays + WINDOW]
         in_small_list = stray and _is_small_puzzle(ahead[0], ahead)
         if not (in_small_list or (0 < stray <= _MAX_STRAY_LINES and self._square_at(after_strays))):
             return self._broken(start, width)
@@ -121,7 +119,7 @@ class GridFinder:
         window, top = self._window, start
         while top and window[top - 1].kind is Kind.BLANKS:
             top -= 1
-        square = fit_square(window[top : start + _WINDOW], open_ended=self._open_ended)
+        square = fit_square(window[top : start + WINDOW], open_ended=self._open_ended)
         if square:
             square.length += top
         return square
@@ -138,6 +136,9 @@ class GridFinder:
             return KnobelError(cause, draft.place)
         if square.padded:
             draft.assumptions.append(_("Empty cells at the table's edge are taken as blanks."))
+        if square.may_be_shifted:
+            note = _("The rows here do not add up to whole grids, so this one may be misread.")
+            draft.assumptions.append(note)
         if square.starts_like_labels:
             note = _("The first row or column counts up, but is taken as clues, not as labels.")
             draft.assumptions.append(note)

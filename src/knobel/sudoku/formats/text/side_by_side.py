@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from knobel.sudoku.formats.text.rows import MAX_ROW_CELLS, Kind, Row, is_cell, table_row
@@ -29,10 +29,9 @@ def find_panels(rows: list[Row], start: int, *, open_ended: bool) -> Panels | No
     if not rows[start].tabular:
         return _in_text(rows, start)
     top = start
-    while top and rows[top - 1].tabular and _has_cells(rows[top - 1]):
-        top -= 1
-    while top and rows[top - 1].tabular and rows[top - 1].kind is Kind.BLANKS:
-        top -= 1
+    for belongs in (_has_cells, lambda row: row.kind is Kind.BLANKS):
+        while top and _is_alike(rows[top - 1], rows[start]) and belongs(rows[top - 1]):
+            top -= 1
     for end in _band_ends(rows, start):
         panels = _in_table(rows[top:end], open_ended=open_ended)
         if panels:
@@ -64,15 +63,18 @@ def _divides(rows: list[Row], width: int) -> bool:
     return len(rows) > MIN_SIZE and width % len(rows) == 0
 
 
+def _is_alike(row: Row, model: Row) -> bool:
+    return row.tabular and len(row.cells) == len(model.cells)
+
+
 def _has_cells(row: Row) -> bool:
     return any(map(is_cell, row.cells))
 
 
 def _band_ends(rows: list[Row], start: int) -> list[int]:
     """The places where the grids may end, with the rows without cells that follow them."""
-    width, ends, end = len(rows[start].cells), [], start
-    alike = (row.tabular and len(row.cells) == width for row in rows[start:])
-    count = next((index for index, is_alike in enumerate(alike) if not is_alike), len(rows) - start)
+    ends, end = [], start
+    count = len(list(takewhile(lambda row: _is_alike(row, rows[start]), rows[start:])))
     for has_cells, group in groupby(rows[start : start + count], _has_cells):
         end += len(list(group))
         if not has_cells or end == start + count:

@@ -4,15 +4,25 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, groupby, takewhile
+from itertools import accumulate, groupby, pairwise, takewhile
 
 from knobel.sudoku.formats.plausibility import COMMON_SIZES, is_full_of_clashes
-from knobel.sudoku.formats.text.rows import BLANK_MARKS, Kind, Row, counts_up, is_cell, is_heading
+from knobel.sudoku.formats.text.rows import (
+    BLANK_MARKS,
+    MAX_ROW_CELLS,
+    Kind,
+    Row,
+    counts_up,
+    is_cell,
+    is_heading,
+)
 from knobel.sudoku.shape import shapes_of_size
 
 # A spreadsheet does not store empty rows or columns at its end, so this many may be added.
 # Two empty rows in one band already rule out a unique solution.
 _MAX_UNSTORED = 2
+# Enough rows for the largest grid with a rule between all rows, and a look beyond it.
+WINDOW = 4 * MAX_ROW_CELLS
 
 
 @dataclass
@@ -24,6 +34,8 @@ class Square:
     # It had to be padded, or could have been padded differently.
     padded: bool = False
     ambiguous: bool = False
+    # Nothing parts it from the rows round it, and these do not add up to whole grids.
+    may_be_shifted: bool = False
 
     @property
     def size(self) -> int:
@@ -77,7 +89,28 @@ def fit_square(rows: list[Row], *, open_ended: bool = False) -> Square | None:
     for skip in (start + 1, 0) if is_heading(first) else (0,):
         if any(row.kind is Kind.CELLS for row in body[skip:]):
             squares += _squares(body, skip, marks, open_ended=open_ended and not marks)
-    return _best([square for square in squares if not _took_in_the_labels(square)], body)
+    best = _best([square for square in squares if not _took_in_the_labels(square)], body)
+    if best:
+        rest = [
+            row for row in body[best.length :] if row.kind is Kind.CELLS and not is_heading(row)
+        ]
+        is_in_sight = len(body) < WINDOW
+        if len(rest) % best.size and (is_in_sight or best.clashes):
+            best.may_be_shifted = not _is_set_apart(best, body)
+    return best
+
+
+def _is_set_apart(square: Square, body: list[Row]) -> bool:
+    """Is the gap after it wider than any inside it? An empty line counts for more than a rule."""
+    gaps = [
+        sum(1 if row.text else 3 for row in body[body.index(above) + 1 : body.index(below)])
+        for above, below in pairwise([*square.rows, _next_solid(body, square.length)])
+    ]
+    return gaps[-1] > max(gaps[:-1])
+
+
+def _next_solid(body: list[Row], start: int) -> Row:
+    return next(row for row in body[start:] if row.kind is Kind.CELLS)
 
 
 def _took_in_the_labels(square: Square) -> bool:
