@@ -1,4 +1,4 @@
-"""One slip in a grid gives the original, a refusal or a note, but never another puzzle in silence."""
+"""One slip in a grid gives the original, a refusal or a note, never another puzzle in silence."""
 
 import random
 import re

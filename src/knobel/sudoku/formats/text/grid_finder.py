@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from knobel.errors import KnobelError, Place
-from knobel.messages import _
+from knobel.messages import N_, _
 from knobel.sudoku.alphabets import usual_alphabets
 from knobel.sudoku.formats.raw_grid import RawGrid
 from knobel.sudoku.formats.text.broken_grids import fault_in, rows_of_broken_grid
@@ -26,6 +26,7 @@ _MIN_LONG_LINE = 60
 _MAX_STRAY_LINES = 2
 # In a list of puzzles, a longer line of digits and blanks is a puzzle that was cut short.
 _MAX_TITLE_DIGITS = 10
+_MAY_BE_SHIFTED = N_("The rows here do not add up to whole grids, so this one may be misread.")
 
 
 class GridFinder:
@@ -134,14 +135,7 @@ class GridFinder:
                 "Put a dot into each blank cell."
             )
             return KnobelError(cause, draft.place)
-        if square.padded:
-            draft.assumptions.append(_("Empty cells at the table's edge are taken as blanks."))
-        if square.may_be_shifted:
-            note = _("The rows here do not add up to whole grids, so this one may be misread.")
-            draft.assumptions.append(note)
-        if square.starts_like_labels:
-            note = _("The first row or column counts up, but is taken as clues, not as labels.")
-            draft.assumptions.append(note)
+        draft.assumptions += _doubts(square)
         groups = max(row.groups for row in square.rows)
         if 1 < groups < square.size and square.size % groups == 0:
             draft.likely_box_rows = groups
@@ -173,6 +167,8 @@ class GridFinder:
         if len(rows) == 1 and (width > MAX_ROW_CELLS or self._in_list):
             return self._one_line(rows[0])
         draft = self._draft([c for row in rows for c in row.cells], [row.line for row in rows])
+        # If the rows do make a square, they hold a stray character or belong to several grids.
+        draft.assumptions.append(_(_MAY_BE_SHIFTED))
         return fault_in(rows, width, self._place) or draft
 
     def _is_harmless(self, rows: list[Row]) -> bool:
@@ -212,6 +208,17 @@ class GridFinder:
                 [int(number) for number in is_numbers.groups() if number] if is_numbers else []
             )
             self._heading_numbers = [*self._heading_numbers, *numbers][-2:] if numbers else []
+
+
+def _doubts(square: Square) -> Iterator[str]:
+    if square.padded:
+        yield _("Empty cells at the table's edge are taken as blanks.")
+    if square.may_be_shifted:
+        yield _(_MAY_BE_SHIFTED)
+    if square.starts_like_labels:
+        yield _("The first row or column counts up, but is taken as clues, not as labels.")
+    if square.repeats_a_row:
+        yield _("Two rows of the grid are the same. Was one of them typed twice?")
 
 
 def _is_long(row: Row) -> bool:

@@ -4,7 +4,7 @@ import re
 
 from knobel.sudoku.formats.text.rows import is_cell
 
-_QUOTED = re.compile(r"^(?:> ?)+")
+_QUOTED = re.compile(r"^(?:> ?)++(?<!>(?=[,;\t]))")
 _SPELLED_LABEL = re.compile(r"^\s*(?:ROW|ZEILE|REIHE) ?(\w{1,2})\b:?")
 _OTHER_BARS = re.compile(r"(?<= )[!:](?= )")
 _FRAME_RULE = re.compile(r"\s*([+=*.:'][-=][-=+.:'|]{4,}[-=][+=*.:'])(?!\S)")

@@ -71,6 +71,10 @@ class Row:
     is_comment: bool = False
     entry: RawGrid | KnobelError | None = None
 
+    def field(self, column: int) -> str:
+        """A table's row may end early."""
+        return self.cells[column] if column < len(self.cells) else ""
+
 
 def normalise(text: str) -> str:
     if not text.isascii():

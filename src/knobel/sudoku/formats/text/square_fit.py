@@ -43,11 +43,7 @@ class Square:
 
     @cached_property
     def cells(self) -> list[str]:
-        return [
-            row.cells[column] if column < len(row.cells) else ""
-            for row in self.rows
-            for column in self.columns
-        ]
+        return [row.field(column) for row in self.rows for column in self.columns]
 
     @cached_property
     def symbols(self) -> list[str]:
@@ -71,8 +67,13 @@ class Square:
     def starts_like_labels(self) -> bool:
         """Does the first row or column count up, in a grid that is not a solution?"""
         edges = self.cells[: self.size], self.cells[:: self.size]
-        is_full = self.symbols.count("") <= self.size
-        return not is_full and any(map(counts_up, edges))
+        is_solution = len(set(self.cells) - BLANK_MARKS - {""}) == len(set(self.cells)) == self.size
+        return not is_solution and any(map(counts_up, edges))
+
+    @property
+    def repeats_a_row(self) -> bool:
+        rows = [self.symbols[top : top + self.size] for top in range(0, self.size**2, self.size)]
+        return any(above == below and any(above) for above, below in pairwise(rows))
 
 
 def fit_square(rows: list[Row], *, open_ended: bool = False) -> Square | None:
@@ -201,12 +202,12 @@ def _only_spacers_between(columns: list[int], solid: list[Row]) -> bool:
     runs = Counter(column - position for position, column in enumerate(columns))
     spacers = set(range(columns[0], columns[-1])).difference(columns)
     is_even = len(set(runs.values())) == 1
-    return is_even and not any(row.cells[column] for row in solid for column in spacers)
+    return is_even and not any(row.field(column) for row in solid for column in spacers)
 
 
 def _without_row_labels(columns: list[int], solid: list[Row]) -> list[int]:
     def holds_labels(column: int, size: int) -> bool:
-        return len(solid) >= size and counts_up([row.cells[column] for row in solid[:size]])
+        return len(solid) >= size and counts_up([row.field(column) for row in solid[:size]])
 
     if len(columns) > 5 and all(holds_labels(columns[i], len(columns) - 2) for i in (0, -1)):
         return columns[1:-1]
