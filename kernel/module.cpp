@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "puzzles.hpp"
+#include "tables/sampling.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -53,6 +54,7 @@ class Watch {
 
 std::string_view view_of(const nb::bytes& values) { return {values.c_str(), values.size()}; }
 
+template <class Answer>
 nb::object as_tuple(const Answer& answer, std::size_t cells) {
     nb::object first = nb::none();
     if (answer.count != 0) first = nb::bytes(answer.values.data(), cells);
@@ -96,6 +98,29 @@ nb::list search_each(int box_rows, int box_columns, const std::vector<nb::bytes>
     return results;
 }
 
+nb::object search_tables(const tables::Geometry& geometry, const nb::bytes& values,
+                         const Exclusions& excluded, std::uint64_t limit, double seconds,
+                         const nb::callable& report) {
+    Watch watch(seconds, report);
+    const std::string_view clues = view_of(values);
+    tables::Answer answer;
+    {
+        nb::gil_scoped_release release;
+        watch.restart();
+        answer = tables::solve(geometry, clues, excluded, limit, std::ref(watch));
+    }
+    return as_tuple(answer, clues.size());
+}
+
+double sample(const tables::Geometry& geometry, const nb::bytes& values, const Exclusions& excluded,
+              int paths, std::uint64_t seed, const nb::callable& report) {
+    Watch watch(INFINITY, report);
+    const std::string_view clues = view_of(values);
+    nb::gil_scoped_release release;
+    watch.restart();
+    return *tables::Sampler(geometry, seed).run(clues, excluded, paths, std::ref(watch));
+}
+
 }  // namespace
 }  // namespace knobel
 
@@ -105,4 +130,11 @@ NB_MODULE(_kernel, module) {
                "limit"_a, "seconds"_a, "report"_a, "instruction_set"_a);
     module.def("search_each", &knobel::search_each, "box_rows"_a, "box_columns"_a, "grids"_a,
                "limit"_a, "seconds"_a, "seconds_for_all"_a, "report"_a, "instruction_set"_a);
+    nb::class_<knobel::tables::Geometry>(module, "Geometry")
+        .def(nb::init<int, int, std::vector<knobel::tables::Cells>>(), "size"_a, "cell_count"_a,
+             "units"_a)
+        .def("search", &knobel::search_tables, "values"_a, "excluded"_a, "limit"_a, "seconds"_a,
+             "report"_a)
+        .def("sample", &knobel::sample, "values"_a, "excluded"_a, "paths"_a, "seed"_a,
+             "report"_a);
 }

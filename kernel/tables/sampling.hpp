@@ -20,12 +20,12 @@ class Sampler {
         : geometry_(geometry), deductions_(geometry), random_(seed) {}
 
     // The estimate's natural logarithm, which is minus infinity for 0. Nothing if it was stopped.
-    std::optional<double> run(std::string_view values, int path_count,
+    std::optional<double> run(std::string_view values, const Exclusions& excluded, int path_count,
                               const MayContinue& may_continue) {
         if (path_count < 1 || path_count > kMaxPaths) {
             throw std::invalid_argument("the number of paths is out of range");
         }
-        Path start{candidates_of(geometry_, values, {})};
+        Path start{candidates_of(geometry_, values, excluded)};
         if (!deductions_.settle(start.candidates)) return -INFINITY;
         find_next_cell(start);
         std::vector<Path> paths(path_count, start);

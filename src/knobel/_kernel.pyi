@@ -30,3 +30,27 @@ def search_each(
     instruction_set: str,
 ) -> list[tuple[int, bytes | None, bool]]:
     """The same for each grid in turn, but start no other once `seconds_for_all` have passed."""
+
+class Geometry:
+    """The table kernel, for any cells and any units of different values, up to 36."""
+
+    def __init__(self, size: int, cell_count: int, units: Sequence[Sequence[int]]) -> None: ...
+    def search(
+        self,
+        values: bytes,
+        excluded: Sequence[tuple[int, int]],
+        limit: int,
+        seconds: float,
+        report: Callable[[int], object],
+    ) -> tuple[int, bytes | None, bool]:
+        """As the module's `search`."""
+
+    def sample(
+        self,
+        values: bytes,
+        excluded: Sequence[tuple[int, int]],
+        paths: int,
+        seed: int,
+        report: Callable[[int], object],
+    ) -> float:
+        """The natural logarithm of one unbiased estimate of the number of solutions."""

@@ -55,7 +55,7 @@ def _print_version(context: click.Context, _option: click.Parameter, wanted: boo
     from knobel.sudoku.search import kernel
 
     engines = (
-        _("C++ kernel up to 16x16, using {name}; SAT above").format(name=kernel.instruction_set())
+        _("C++ kernel up to 36x36, using {name}").format(name=kernel.instruction_set())
         if kernel.AVAILABLE
         else _("installed without the C++ kernel; solving uses SAT")
     )

@@ -32,8 +32,9 @@ def usual_alphabets(size: int) -> tuple[Alphabet, ...]:
     return tuple(dict.fromkeys(alphabet for alphabet in ranked if len(alphabet) == size))
 
 
+@cache
 def numbers_from_one(size: int) -> Alphabet:
-    return _NUMBERS[1 : size + 1]
+    return tuple(map(str, range(1, size + 1)))
 
 
 def parse_alphabet(symbols: str | Sequence[str]) -> Alphabet:

@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, quoted
-from knobel.sudoku.alphabets import Alphabet, alphabet_name, check_alphabet
+from knobel.sudoku.alphabets import Alphabet, alphabet_name, check_alphabet, numbers_from_one
 from knobel.sudoku.labels import Cell, Mark, cell_name, parse_cells
 from knobel.sudoku.shape import Shape
 
@@ -17,7 +17,8 @@ Frozen = TypeVar("Frozen")
 class Grid:
     """A puzzle or a solution. `grid[row, column]` is a symbol, or None for a blank.
 
-    `values` has one byte a cell, by rows: 0 for a blank and k for `symbols[k - 1]`.
+    `values` has one byte a cell: 0 for a blank and k for `symbols[k - 1]`. The cells go by rows,
+    or in a variant in the order of `shape.places`.
     `assumptions` says what the reader had to guess, and `origin` where it found the grid.
     `uncertain` is None unless it was read from a picture; then it lists the doubtful cells.
     `entries` are what a player wrote in free cells. They are no clues, so solving ignores them.
@@ -45,8 +46,14 @@ class Grid:
 
     @property
     def box(self) -> tuple[int, int]:
-        """The rows and columns of a box."""
+        """The rows and columns of a box. Both are 0 in a variant that has no boxes."""
         return self.shape.box_rows, self.shape.box_columns
+
+    @property
+    def axis(self) -> Alphabet:
+        """What rows and columns are labelled after: the symbols, unless the canvas is larger."""
+        length = max(self.shape.canvas)
+        return self.symbols if length == self.size else numbers_from_one(length)
 
     @property
     def cells(self) -> list[str | None]:
@@ -58,20 +65,20 @@ class Grid:
     def board(self) -> bytes:
         """Like `values`, but with the entries written in."""
         values = bytearray(self.values)
-        for (row, column), symbol in self.entries:
-            values[row * self.size + column] = self.value_of(symbol or "")
+        for place, symbol in self.entries:
+            values[self.shape.cell_at[place]] = self.value_of(symbol or "")
         return bytes(values)
 
     def __getitem__(self, cell: Cell) -> str | None:
         row, column = cell
-        if not (0 <= row < self.size and 0 <= column < self.size):
+        if (row, column) not in self.shape.cell_at:
             raise IndexError(cell)
-        value = self.values[row * self.size + column]
+        value = self.values[self.shape.cell_at[row, column]]
         return self.symbols[value - 1] if value else None
 
     def cell_name(self, cell: Cell) -> str:
         """The cell as people see it, such as `r6cD`."""
-        return cell_name(cell, self.symbols)
+        return cell_name(cell, self.axis)
 
     def value_of(self, symbol: str) -> int:
         """The number that stands for a symbol, which may be typed in either case."""
@@ -84,17 +91,19 @@ class Grid:
 
     def mark(self, cell: int, value: int) -> Mark:
         """A cell's number and a value, as a row, a column and a symbol."""
-        return Mark(divmod(cell, self.size), self.symbols[value - 1] if value else None)
+        return Mark(self.shape.places[cell], self.symbols[value - 1] if value else None)
 
     def with_answer_cells(self, cells: str | Iterable[Cell]) -> Self:
         """The same puzzle with these grey cells: `r6c9-r6cD`, or (row, column) pairs from 0."""
-        pairs = parse_cells(cells, self.symbols, as_shown=True) if isinstance(cells, str) else cells
+        pairs = parse_cells(cells, self.axis, as_shown=True) if isinstance(cells, str) else cells
         return replace(self, answer_cells=tuple((row, column) for row, column in pairs))
 
     def __str__(self) -> str:
         box_rows, box_columns = self.box
         width = max(map(len, self.symbols))
         cells = [(symbol or ".").rjust(width) for symbol in self.cells]
+        if not self.shape.is_plain:
+            return _canvas_text(self.shape, cells)
         segments = [
             " ".join(cells[start : start + box_columns])
             for start in range(0, len(cells), box_columns)
@@ -127,14 +136,23 @@ def unchecked(kind: type[Frozen], fields: dict[str, object]) -> Frozen:
     return instance
 
 
+def _canvas_text(shape: Shape, cells: list[str]) -> str:
+    """Without frames, and with blank space where there is no cell."""
+    height, width = shape.canvas
+    rows = [[" " * len(cells[0])] * width for _row in range(height)]
+    for (row, column), cell in shape.cell_at.items():
+        rows[row][column] = cells[cell]
+    return "\n".join(" ".join(row).rstrip() for row in rows)
+
+
 def _check(grid: Grid) -> None:
-    size = grid.size
+    size, cell_count = grid.size, grid.shape.cell_count
     check_alphabet(grid.symbols)
-    if len(grid.symbols) != size or len(grid.values) != size * size or max(grid.values) > size:
+    if len(grid.symbols) != size or len(grid.values) != cell_count or max(grid.values) > size:
         cause = _("The symbols and values do not fit a grid of {size}x{size} cells.")
         raise KnobelError(cause.format(size=size))
-    if not all(0 <= index < size for cell in grid.answer_cells for index in cell):
+    if not all((*cell,) in grid.shape.cell_at for cell in grid.answer_cells):
         raise KnobelError(_("A grey cell lies outside the grid."))
     for cell, symbol in grid.entries:
-        if not all(0 <= index < size for index in cell) or grid[cell] or symbol not in grid.symbols:
+        if cell not in grid.shape.cell_at or grid[cell] or symbol not in grid.symbols:
             raise KnobelError(_("An entry must be one of the puzzle's symbols, in a free cell."))

@@ -13,10 +13,8 @@ from typing import NamedTuple
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import HEXADECIMAL, Alphabet, numbers_from_one
+from knobel.sudoku.shape import Cell as Cell
 from knobel.sudoku.shape import Shape
-
-# Row and column, from 0.
-Cell = tuple[int, int]
 
 
 class Mark(NamedTuple):
@@ -26,7 +24,7 @@ class Mark(NamedTuple):
     symbol: str | None
 
 
-_LABEL = r"[0-9]{1,2}|[A-F]"
+_LABEL = r"[0-9]{1,3}|[A-F]"
 _CELLS = re.compile(rf"R({_LABEL})C({_LABEL})(?:-(?:R({_LABEL}))?C({_LABEL}))?")
 
 _first_label: ContextVar[int] = ContextVar("first_label", default=0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import Self
 
 from knobel.sudoku.shape import Shape
@@ -42,7 +43,7 @@ class Position:
         for cell, value in enumerate(values):
             placed[value] |= 1 << cell
             blocked[value] |= shape.peer_masks[cell]
-        for cell, value in struck:
+        for cell, value in chain(struck, shape.forbidden):
             blocked[value] |= 1 << cell
         free, placed[0] = placed[0], 0
         planes = [0, *(free & ~cells for cells in blocked[1:])]
@@ -105,8 +106,11 @@ class Position:
         return [unit for unit, mask in enumerate(self.shape.unit_masks) if not cells & mask]
 
     def has_clash(self) -> bool:
-        peers = self.shape.peer_masks
-        return any(self.placed[value] & peers[cell] for cell, value in enumerate(self.values))
+        """Are two peers equal, or does a cell hold a value that the rules forbid there?"""
+        peers, values = self.shape.peer_masks, self.values
+        return any(self.placed[value] & peers[cell] for cell, value in enumerate(values)) or any(
+            values[cell] == value for cell, value in self.shape.forbidden
+        )
 
     def is_dead_end(self) -> bool:
         return (

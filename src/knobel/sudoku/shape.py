@@ -1,12 +1,13 @@
-"""A grid's geometry as tables. Cells are numbered by rows from 0."""
+"""A grid's geometry as tables. A plain grid's cells are numbered by rows from 0."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
 from math import isqrt
 from operator import itemgetter
+from typing import ClassVar, Literal, NamedTuple
 
 from knobel.errors import KnobelError
 from knobel.messages import _, quoted
@@ -15,22 +16,88 @@ MIN_SIZE = 4
 MAX_SIZE = 36
 
 Unit = tuple[int, ...]
+# A place on the canvas: row and column, from 0.
+Cell = tuple[int, int]
+UnitKind = Literal[
+    "row", "column", "box", "region", "falling-diagonal", "rising-diagonal", "disjoint", "extra"
+]
+
+
+class UnitRole(NamedTuple):
+    """What a unit is to a player. `grid` indexes `Shape.corners`; `number` counts within both."""
+
+    kind: UnitKind
+    grid: int | None
+    number: int
 
 
 @dataclass(frozen=True)
 class Shape:
-    """Get one from `shape_of`, which checks it and shares its tables."""
+    """A plain grid, and the base of `Variant`. Get one from `shape_of`, which shares its tables.
+
+    Code that uses only the tables works for every variant. Code that needs exactly rows, columns
+    and boxes checks `is_plain`.
+    """
 
     box_rows: int
     box_columns: int
 
+    is_plain: ClassVar[bool] = True
+
     @cached_property
     def size(self) -> int:
+        """The number of symbols."""
         return self.box_rows * self.box_columns
 
     @cached_property
+    def box(self) -> tuple[int, int] | None:
+        """The rows and columns of a box, or None if there are no boxes."""
+        return (self.box_rows, self.box_columns) if self.box_rows else None
+
+    @cached_property
+    def places(self) -> tuple[Cell, ...]:
+        """For each cell, where it is on the canvas."""
+        return tuple(divmod(cell, self.size) for cell in range(self.size**2))
+
+    @cached_property
+    def cell_count(self) -> int:
+        return len(self.places)
+
+    @cached_property
+    def cell_at(self) -> Mapping[Cell, int]:
+        """The cell drawn at each place. A cell on a cube's edge is drawn at several."""
+        return {place: cell for cell, place in enumerate(self.places)}
+
+    @cached_property
+    def canvas(self) -> tuple[int, int]:
+        """How many rows and columns it takes to draw all cells."""
+        rows, columns = zip(*self.cell_at, strict=True)
+        return max(rows) + 1, max(columns) + 1
+
+    @cached_property
+    def corners(self) -> tuple[Cell, ...]:
+        """The top left corner of each grid, in reading order."""
+        return ((0, 0),)
+
+    @cached_property
+    def roles(self) -> tuple[UnitRole, ...]:
+        """One for each of `units`."""
+        kinds: tuple[UnitKind, ...] = ("row", "column", "box")
+        return tuple(UnitRole(kind, 0, number) for kind in kinds for number in range(self.size))
+
+    @cached_property
+    def short_units(self) -> tuple[Unit, ...]:
+        """Groups of different values that need not hold them all, such as a knight's move."""
+        return ()
+
+    @cached_property
+    def forbidden(self) -> tuple[tuple[int, int], ...]:
+        """The pairs of a cell and a value that the rules exclude, such as 2 in an odd cell."""
+        return ()
+
+    @cached_property
     def units(self) -> tuple[Unit, ...]:
-        """The rows, then the columns, then the boxes."""
+        """The groups that hold each value exactly once. Here: rows, then columns, then boxes."""
         size, cells = self.size, range(self.size**2)
         rows = [tuple(cells[row * size : (row + 1) * size]) for row in range(size)]
         columns = [tuple(cells[column::size]) for column in range(size)]
@@ -47,9 +114,9 @@ class Shape:
 
     @cached_property
     def peers(self) -> tuple[tuple[int, ...], ...]:
-        """For each cell, the others that share a unit with it."""
-        seen: list[set[int]] = [set() for _cell in range(self.size**2)]
-        for unit in self.units:
+        """For each cell, the others that must differ from it."""
+        seen: list[set[int]] = [set() for _cell in range(self.cell_count)]
+        for unit in self.units + self.short_units:
             for cell in unit:
                 seen[cell].update(unit)
         return tuple(tuple(sorted(cells - {cell})) for cell, cells in enumerate(seen))
@@ -57,7 +124,7 @@ class Shape:
     @cached_property
     def units_of(self) -> tuple[tuple[int, ...], ...]:
         """For each cell, the numbers of its units."""
-        numbers: list[list[int]] = [[] for _cell in range(self.size**2)]
+        numbers: list[list[int]] = [[] for _cell in range(self.cell_count)]
         for number, unit in enumerate(self.units):
             for cell in unit:
                 numbers[cell].append(number)
@@ -73,10 +140,10 @@ class Shape:
 
     @cached_property
     def _pickers(self) -> tuple[tuple[Unit, Callable[[Sequence[object]], Sequence[object]]], ...]:
-        return tuple((unit, itemgetter(*unit)) for unit in self.units)
+        return tuple((unit, itemgetter(*unit)) for unit in self.units + self.short_units)
 
     def clashes(self, values: Sequence[object]) -> list[tuple[int, int]]:
-        """The pairs of cells that hold the same value in a unit. A blank is falsy."""
+        """The pairs of cells that hold the same value but must differ. A blank is falsy."""
         pairs: set[tuple[int, int]] = set()
         for unit, pick in self._pickers:
             held = list(filter(None, pick(values)))
@@ -85,7 +152,7 @@ class Shape:
                 pairs.update(it for it in combinations(filled, 2) if values[it[0]] == values[it[1]])
         return sorted(pairs)
 
-    def __reduce__(self) -> tuple[object, tuple[int, int]]:
+    def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return shape_of, (self.box_rows, self.box_columns)
 
     def __str__(self) -> str:

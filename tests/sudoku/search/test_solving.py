@@ -64,9 +64,10 @@ def test_bad_options(options):
         sudoku.solve(EMPTY, **options)
 
 
-def test_the_kernel_cannot_be_forced_onto_a_large_grid():
+def test_an_install_without_the_kernel_refuses_to_use_it(monkeypatch):
+    monkeypatch.setattr("knobel.sudoku.search.kernel.AVAILABLE", False)
     with pytest.raises(KnobelError, match="auto or sat"):
-        sudoku.solve(make_grid((5, 5), "A-Y"), engine="kernel")
+        sudoku.solve(make_grid(), engine="kernel")
 
 
 def test_grids_are_values():

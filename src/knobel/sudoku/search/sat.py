@@ -1,6 +1,8 @@
 """The adapter for python-sat: any size, and any shape that has units."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
 from time import monotonic
 
 from pysat.solvers import Solver
@@ -34,6 +36,8 @@ def search(query: Query) -> Found:
         for group in _exactly_one_groups(query.shape, candidates):
             solver.add_clause(group)
             solver.add_atmost(group, 1)
+        for group in _at_most_one_groups(query.shape, candidates):
+            solver.add_atmost(group, 1)
         return _enumerate(solver, query, bytes(position.values), candidates)
 
 
@@ -63,6 +67,14 @@ def _exactly_one_groups(shape: Shape, candidates: list[Candidate]) -> list[list[
         for unit in shape.units_of[cell]:
             by_unit_and_value[unit, value].append(number)
     return [*by_cell.values(), *(group for _key, group in sorted(by_unit_and_value.items()))]
+
+
+def _at_most_one_groups(shape: Shape, candidates: list[Candidate]) -> Iterator[list[int]]:
+    numbers = {candidate: number for number, candidate in enumerate(candidates, 1)}
+    for unit, value in product(shape.short_units, range(1, shape.size + 1)):
+        group = [numbers[cell, value] for cell in unit if (cell, value) in numbers]
+        if len(group) > 1:
+            yield group
 
 
 def _enumerate(solver: Solver, query: Query, values: bytes, candidates: list[Candidate]) -> Found:

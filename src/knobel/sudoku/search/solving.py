@@ -13,7 +13,7 @@ from knobel.messages import _, quoted
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.grid import Grid, unchecked
 from knobel.sudoku.labels import Cell
-from knobel.sudoku.search import kernel
+from knobel.sudoku.search import kernel, table_kernel
 from knobel.sudoku.search.query import Found, Query
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def solve(
     result = _solve_result(grid, *found)
     if found.first is None or not grid.answer_cells:
         return result
-    cells = [row * grid.size + column for row, column in grid.answer_cells]
+    cells = [grid.shape.cell_at[place] for place in grid.answer_cells]
     answer = [(cell, found.first[cell]) for cell in cells]
     answer_unique = None
     if not found.timed_out:
@@ -201,9 +201,9 @@ def _search_some(
 def _solve_result(grid: Grid, solutions: int, first: bytes | None, timed_out: bool) -> SolveResult:
     status = "timeout" if timed_out else STATUS_BY_COUNT[solutions]
     if first is None:
+        places = grid.shape.places
         conflicts = tuple(
-            (divmod(one, grid.size), divmod(other, grid.size))
-            for one, other in grid.shape.clashes(grid.values)
+            (places[one], places[other]) for one, other in grid.shape.clashes(grid.values)
         )
         return SolveResult(puzzle=grid, status=status, conflicts=conflicts)
     solution = unchecked(Grid, {"shape": grid.shape, "symbols": grid.symbols, "values": first})
@@ -238,16 +238,14 @@ def _search_for(grid: Grid, engine: Engine) -> Search:
     if engine not in ("auto", "kernel", "sat"):
         cause = _("{text} is not an engine. Choose auto, kernel or sat.")
         raise KnobelError(cause.format(text=quoted(engine)))
-    if engine != "sat" and kernel.AVAILABLE and grid.size <= kernel.MAX_SIZE:
-        return kernel.search
+    if engine != "sat" and kernel.AVAILABLE:
+        fits_the_vectors = grid.shape.is_plain and grid.size <= kernel.MAX_SIZE
+        return kernel.search if fits_the_vectors else table_kernel.search
     if engine != "kernel":
         from knobel.sudoku.search import sat
 
         return sat.search
-    if kernel.AVAILABLE:
-        cause = _("The kernel solves grids up to 16x16. Choose the engine auto or sat.")
-    else:
-        cause = _("Knobel was installed without its C++ kernel. Choose the engine auto or sat.")
+    cause = _("Knobel was installed without its C++ kernel. Choose the engine auto or sat.")
     raise KnobelError(cause, grid.origin)
 
 

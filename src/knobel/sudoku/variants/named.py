@@ -1,0 +1,98 @@
+"""The variants that have a name, such as `diagonal` or `samurai`, and any mix of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from knobel.errors import KnobelError
+from knobel.messages import _, quoted
+from knobel.sudoku.alphabets import Alphabet
+from knobel.sudoku.shape import Shape
+from knobel.sudoku.variants import outlines, patterns
+from knobel.sudoku.variants.variant import MOVES_BY_RULE, extended, variant_of
+
+OUTLINES: dict[str, Callable[[Shape], Shape]] = {
+    "samurai": outlines.samurai,
+    "hexamurai": outlines.pinwheel,
+    "hexamurai-plus": outlines.plus,
+    "penta": outlines.pinwheel,
+    "cube": outlines.cube,
+}
+# A name alone does not say where these lie: a file gives that, or the generator chooses it.
+OPEN_NAMES = ("jigsaw", "odd-even")
+NAMES = ("diagonal", "windoku", "disjoint", *MOVES_BY_RULE, *OPEN_NAMES, *OUTLINES)
+_HEXADOKU_OUTLINES = ("hexamurai", "hexamurai-plus", "penta")
+
+
+def parse_names(names: str | Iterable[str]) -> tuple[str, ...]:
+    """Read `diagonal,anti-king`, or a list of names."""
+    words = names.replace(",", " ").split() if isinstance(names, str) else names
+    chosen = tuple(dict.fromkeys(str(word).lower() for word in words))
+    for name in chosen:
+        if name not in NAMES:
+            cause = _("{text} is not a variant. Choose from {choices}.")
+            raise KnobelError(cause.format(text=quoted(name), choices=", ".join(NAMES)))
+    if len(several := [name for name in chosen if name in OUTLINES]) > 1:
+        cause = _("A puzzle cannot be both {one} and {other}.")
+        raise KnobelError(cause.format(one=several[0], other=several[1]))
+    return chosen
+
+
+def named_variant(grid: Shape, symbols: Alphabet, names: Sequence[str]) -> Shape:
+    """One grid, plain or a jigsaw, with the rules and outline that the names stand for.
+
+    `OPEN_NAMES` add nothing here; see `jigsaw` and `with_parities`.
+    """
+    shape = grid
+    for name in names:
+        if name in _HEXADOKU_OUTLINES and grid.box != (4, 4):
+            raise KnobelError(_("A {name} is made of grids of 16x16 cells.").format(name=name))
+        if name in OUTLINES:
+            _box_for(grid, name)
+            shape = OUTLINES[name](grid)
+    shape = with_rules(shape, names)
+    if "penta" in names:
+        return with_parities(shape, symbols, dict(enumerate(sum(it) % 2 for it in shape.places)))
+    return shape
+
+
+def with_rules(shape: Shape, names: Sequence[str]) -> Shape:
+    """Add the diagonals, windows, disjoint groups and moves among the names, to each grid."""
+    pattern: patterns.Pattern = []
+    if "diagonal" in names:
+        pattern += patterns.falling_diagonal(shape.size) + patterns.rising_diagonal(shape.size)
+    if "windoku" in names:
+        pattern += patterns.windows(*_box_for(shape, "windoku"))
+    if "disjoint" in names:
+        pattern += patterns.disjoint_groups(*_box_for(shape, "disjoint"))
+    units = [
+        [shape.cell_at[place] for place in unit]
+        for corner in shape.corners
+        for unit in patterns.moved(pattern, corner)
+    ]
+    return extended(shape, units=units, rules=[name for name in names if name in MOVES_BY_RULE])
+
+
+def jigsaw(size: int, regions: Iterable[Iterable[int]]) -> Shape:
+    """One grid with regions in place of boxes. Its cells are numbered by rows."""
+    lines = patterns.rows(size) + patterns.columns(size)
+    units = [[row * size + column for row, column in line] for line in lines]
+    places = [divmod(cell, size) for cell in range(size**2)]
+    return variant_of(size, places, [*units, *regions])
+
+
+def with_parities(shape: Shape, symbols: Alphabet, remainders: dict[int, int]) -> Shape:
+    """Limit cells to the even symbols (0) or the odd ones (1)."""
+    even_and_odd = values_by_parity(symbols)
+    return extended(shape, allowed={cell: even_and_odd[it] for cell, it in remainders.items()})
+
+
+def values_by_parity(symbols: Alphabet) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The values of the even symbols and of the odd ones. They count from 0 if 0 is the first."""
+    values = tuple(range(1, len(symbols) + 1))
+    return (values[::2], values[1::2]) if symbols[0] == "0" else (values[1::2], values[::2])
+
+
+def _box_for(shape: Shape, name: str) -> tuple[int, int]:
+    if shape.box is None:
+        cause = _("The variant {name} needs boxes, so it cannot be a jigsaw.")
+        raise KnobelError(cause.format(name=name))
+    return shape.box
