@@ -5,7 +5,7 @@ INSTALLED := .venv/installed
 CATALOGUE := src/knobel/locale/de.po
 SETS ?= ../shared/data/sudoku/sets
 
-.PHONY: run test test-slow test-all lint bench wheels setup messages
+.PHONY: run test test-slow test-all lint bench site wheels setup messages
 
 run: setup
 	$(BIN)/knobel serve
@@ -13,7 +13,7 @@ run: setup
 test: setup
 	$(PYTEST) -m "not slow"
 
-test-slow: setup
+test-slow: site
 	$(PYTEST) -m slow
 
 test-all: test test-slow
@@ -30,6 +30,10 @@ bench: setup
 	$(BIN)/python benchmarks/solver_speed.py $(SETS)
 	$(BIN)/python benchmarks/batch_speed.py $(SETS)
 
+# SITE_ADDRESS says where the site will be published, so that share links can lead there.
+site: setup tools/site/node_modules
+	$(BIN)/python tools/site/build.py --address '$(SITE_ADDRESS)'
+
 wheels: setup
 	$(BIN)/python tools/wheels.py
 
@@ -41,7 +45,9 @@ $(INSTALLED): pyproject.toml CMakeLists.txt $(wildcard kernel/* kernel/*/*)
 	touch $@
 
 node_modules: package.json
-	npm install --no-package-lock --no-audit --no-fund
+tools/site/node_modules: tools/site/package.json
+node_modules tools/site/node_modules:
+	cd $(@D) && npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
 # Adds new messages to the German catalogue, and drops those no longer used.

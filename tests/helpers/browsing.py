@@ -49,14 +49,22 @@ class Server:
             self.__enter__()
 
 
-def launch_chromium(playwright):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+def launch_chromium(playwright, *flags):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", *flags])
 
 
 def call_api(page, path, body=None):
     """The answer of the route after /api/, in either edition. Bytes are sent as they are."""
-    method = "GET" if body is None else "POST"
-    return page.request.fetch(f"/api/{path}", method=method, data=body).json()
+    if page.url == "about:blank":
+        page.goto("/")
+    page.wait_for_function("() => globalThis.knobel")
+    script = """async ([path, body, encoded]) => {
+        const bytes = Uint8Array.from(atob(encoded ?? ""), (character) => character.charCodeAt(0));
+        const content = encoded === null ? (body ?? undefined) : new Blob([bytes]);
+        return (await knobel.send(path, content)).json();
+    }"""
+    sent = [None, b64encode(body).decode()] if isinstance(body, bytes) else [body, None]
+    return page.evaluate(script, [path, *sent])
 
 
 def start_game(page, puzzle):

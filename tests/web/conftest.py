@@ -6,8 +6,21 @@ from starlette.testclient import TestClient
 from knobel.web.app import create_app
 
 from helpers.browsing import CHROMIUM, Server, launch_chromium
+from helpers.static_host import DIST, StaticHost
 
 expect.set_options(timeout=30_000)
+
+
+def pytest_generate_tests(metafunc):
+    """Each scenario runs on the server and on the site, unless it needs pictures or the server."""
+    if "edition" not in metafunc.fixturenames:
+        return
+    editions = ["server"]
+    if not (
+        "server" in metafunc.fixturenames or metafunc.definition.get_closest_marker("server_only")
+    ):
+        editions.append(pytest.param("site", marks=pytest.mark.slow))
+    metafunc.parametrize("edition", editions)
 
 
 @pytest.fixture
@@ -22,17 +35,32 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.fixture(scope="session")
+def dist():
+    if not (DIST / "knobel.html").exists():
+        pytest.skip("the site's tests need `make site`")
+    return DIST
+
+
+@pytest.fixture(scope="module")
+def site(dist):
+    with StaticHost(dist / "site") as host:
+        yield host
+
+
 # Not for the whole session: Playwright's event loop would be in the way of other modules' loops.
 @pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
-    with sync_playwright() as playwright, launch_chromium(playwright) as browser:
+    # Each test starts Pyodide anew, and is over before optimising all of it would pay.
+    flag = "--js-flags=--wasm-tiering-budget=200000000"
+    with sync_playwright() as playwright, launch_chromium(playwright, flag) as browser:
         yield browser
 
 
 @pytest.fixture
-def page(request, browser, server):
+def page(request, browser, edition):
     """A fresh profile, with any options given as a parameter. A console error fails the test."""
     errors = []
 
@@ -46,7 +74,8 @@ def page(request, browser, server):
 
     options = {"viewport": {"width": 1360, "height": 900}, "locale": "en-GB"}
     options |= getattr(request, "param", {})
-    with browser.new_context(base_url=server.url, **options) as context:
+    url = request.getfixturevalue(edition).url
+    with browser.new_context(base_url=url, service_workers="block", **options) as context:
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         yield context.new_page()

@@ -11,11 +11,11 @@ from knobel.messages import current_language
 
 @route("GET", "messages")
 def messages() -> Json:
-    return {"language": current_language(), "messages": _translations(current_language())}
+    return {"language": current_language(), "messages": translations(current_language())}
 
 
 @cache
-def _translations(language: str) -> dict[str, list[str]]:
+def translations(language: str) -> dict[str, list[str]]:
     """Each message's translation, followed by its plural if it has one."""
     if language == "en":
         return {}

@@ -1,7 +1,9 @@
 /** The shell: the bar at the top, and the view that the address names. */
 
 import { show as showMaze } from "./maze/index.js";
+import { send } from "./shared/api.js";
 import { h, iconButton } from "./shared/dom.js";
+import { startEdition } from "./shared/edition.js";
 import { Notice } from "./shared/feedback.js";
 import { _, language } from "./shared/messages.js";
 import { keep } from "./shared/settings.js";
@@ -59,7 +61,7 @@ document.getElementById("top")?.append(
   h(
     "a",
     { class: "brand", href: "#/" },
-    h("img", { src: "icon.svg", alt: "" }),
+    h("img", { src: document.querySelector("link[rel=icon]")?.getAttribute("href"), alt: "" }),
     h("span", {}, "Knobel"),
   ),
   h("nav", { "aria-label": _("Puzzles") }, links),
@@ -80,4 +82,7 @@ addEventListener("hashchange", () => {
   main.focus({ preventScroll: true });
   showView();
 });
+// For scripts, which on the site have no other way to reach the routes.
+Object.assign(globalThis, { knobel: { send } });
+startEdition();
 showView();

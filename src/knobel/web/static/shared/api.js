@@ -1,6 +1,7 @@
-/** Requests to the server. */
+/** Requests to Python, in whichever edition this is. */
 
-import { _, language } from "./messages.js";
+import { exchange } from "./edition.js";
+import { _ } from "./messages.js";
 
 /** A request that failed; its message is a sentence for the user. */
 export class Refusal extends Error {
@@ -49,18 +50,10 @@ export async function download(fileName, path, body, options) {
  * @param {Options} [options]
  */
 export async function send(path, body, { signal, method } = {}) {
-  const isFile = body instanceof Blob;
-  const response = await fetch(`/api/${path}`, {
+  const response = await exchange(path, {
     method: method ?? (body === undefined ? "GET" : "POST"),
-    headers: {
-      "Content-Type": isFile ? "application/octet-stream" : "application/json",
-      "Knobel-Language": language,
-    },
-    body: isFile ? body : JSON.stringify(body),
+    body: body instanceof Blob ? body : JSON.stringify(body),
     signal,
-  }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Refusal(_("Knobel does not answer. Start 'knobel serve' again, then try once more."));
   });
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));

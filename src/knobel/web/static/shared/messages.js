@@ -1,12 +1,9 @@
 /** Messages in German and English, from the same catalogue as the library's. */
 
+import { loadCatalogue } from "./catalogue.js";
 import { kept } from "./settings.js";
 
-const response = await fetch("/api/messages", {
-  headers: { "Knobel-Language": kept("language", "") },
-});
-/** @type {{language: string, messages: Record<string, string[]>}} */
-const catalogue = await response.json();
+const catalogue = await loadCatalogue(kept("language", ""));
 
 export const language = catalogue.language;
 
