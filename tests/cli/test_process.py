@@ -1,10 +1,10 @@
 """What shows only in a real process: signals, pipes, terminals, locales and imports."""
 
 import os
-import pty
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -25,6 +25,7 @@ def knobel(*arguments, **environment):
 @pytest.mark.parametrize("jobs", ["1", "2"])
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 def test_long_work_shows_progress_and_stops_on_ctrl_c(engine, jobs, tmp_path):
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
     path = tmp_path / "empty.txt"
     path.write_text(("." * 81 + "\n") * 3)
     terminal, its_other_end = pty.openpty()
@@ -57,6 +58,7 @@ def test_a_closed_pipe_ends_the_command_quietly(words, tmp_path):
         assert process.stderr.read() == b""
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")
 def test_ctrl_c_ends_worker_processes_quietly():
     command = [*KNOBEL, "sudoku", "generate", "--count", "100000", "--jobs", "2", "--to", "line"]
     with subprocess.Popen(
@@ -83,6 +85,20 @@ def test_the_language_follows_the_locale_unless_it_is_given():
 def test_german_survives_an_ascii_locale():
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert knobel("sudoku", "solve", HEXADOKU, "--lang", "de", **ascii_only).returncode == 0
+
+
+def test_redirected_output_is_utf8_whatever_the_system_prefers(tmp_path):
+    path = tmp_path / "titled.txt"
+    path.write_text("# title: Rätsel №1\n1...\n..1.\n.2..\n...3\n", encoding="utf-8")
+    assert "Rätsel №1" in knobel("sudoku", "convert", path, PYTHONIOENCODING="cp1252").stdout
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_gets_one_message():
+    with Path("/dev/full").open("w") as full:
+        command = [*KNOBEL, "sudoku", "solve", HEXADOKU]
+        run = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (run.returncode, run.stderr.count("\n"), "No space" in run.stderr) == (2, 1, True)
 
 
 @pytest.mark.parametrize("arguments", [[], ["chess"], ["sudoku", "solve"], ["maze", "solve", "-x"]])

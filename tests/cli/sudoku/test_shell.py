@@ -1,5 +1,4 @@
 import os
-import pty
 import select
 
 import pytest
@@ -131,6 +130,7 @@ def test_a_copy_of_the_board_reads_as_the_puzzle(play, tmp_path, box, symbols, l
 
 def in_a_terminal(keystrokes, **environment):
     """Sends each string once the shell has drawn the text that goes with it."""
+    pty = pytest.importorskip("pty", reason="Windows has no pseudo-terminals")
     process, terminal = pty.fork()
     if not process:
         settings = {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"} | environment

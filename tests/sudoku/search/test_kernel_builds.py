@@ -39,12 +39,12 @@ def run_kernel_tests(*python, folder, **environment):
     assert " passed" in printed
 
 
-def test_built_with_clang(tmp_path, monkeypatch):
+def test_built_with_clang(tmp_path, monkeypatch, capfd):
     monkeypatch.setenv("CXX", program("clang++"))
     with ZipFile(build_wheel(tmp_path, isolated=False)) as wheel:
         (module,) = (name for name in wheel.namelist() if name.endswith(".so"))
         (tmp_path / "_kernel.so").write_bytes(wheel.read(module))
-    assert b"clang version" in (tmp_path / "_kernel.so").read_bytes()
+    assert "compiler identification is Clang" in capfd.readouterr().out
     run_kernel_tests(sys.executable, folder=tmp_path)
 
 
