@@ -1,4 +1,7 @@
-"""What a player can do in a game. Each action is a request body that carries itself out."""
+"""What a player can do in a game. Each action is a request body that carries itself out.
+
+What `carry_out` returns, if anything, is a note for the player.
+"""
 
 from typing import Annotated, Literal
 
@@ -76,6 +79,14 @@ class _Mark(Body):
         {"mark": game.mark, "unmark": game.unmark}[self.type](self.name)
 
 
+class _Rename(Body):
+    type: Literal["rename"]
+    title: str
+
+    def carry_out(self, game: SelectionGame, _progress: Progress) -> None:
+        game.rename(self.title)
+
+
 class _Apply(Body):
     type: Literal["apply"]
 
@@ -89,10 +100,11 @@ class _Apply(Body):
 class _Rewind(Body):
     type: Literal["rewind"]
 
-    def carry_out(self, game: SelectionGame, progress: Progress) -> None:
+    def carry_out(self, game: SelectionGame, progress: Progress) -> str:
         if (hint := game.obstacle(progress=progress)) and not hint.mistake:
             raise KnobelError(verdict(hint))
-        game.rewind(progress=progress)
+        mistake = game.rewind(progress=progress)
+        return f"{mistake.text} {mistake.rewind_text}"
 
 
 class _Solve(Body):
@@ -105,6 +117,6 @@ class _Solve(Body):
 
 
 Action = Annotated[
-    _Write | _Paint | _Touch | _Plain | _Auto | _Goto | _Mark | _Apply | _Rewind | _Solve,
+    _Write | _Paint | _Touch | _Plain | _Auto | _Goto | _Mark | _Rename | _Apply | _Rewind | _Solve,
     Field(discriminator="type"),
 ]

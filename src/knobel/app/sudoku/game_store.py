@@ -3,15 +3,21 @@
 import hashlib
 import secrets
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from threading import RLock
 from typing import NamedTuple
+
+from pydantic import BaseModel, ValidationError
 
 from knobel.app.storage import Storage, Store
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import whole_document
 from knobel.files.storage import ChangedElsewhereError
 from knobel.messages import _, quoted
+from knobel.sudoku.grid import Grid
+from knobel.sudoku.play.save_format import PuzzleRecord
 from knobel.sudoku.play.selection_game import SelectionGame
 
 _GAMES_KEPT_OPEN = 32
@@ -27,6 +33,12 @@ class OpenGame(NamedTuple):
     @property
     def revision(self) -> str:
         return _revision(self.content)
+
+
+class _SavedPuzzle(BaseModel):
+    """As much of a saved game as can be read without replaying it."""
+
+    puzzle: PuzzleRecord
 
 
 class GameStore(Store):
@@ -58,6 +70,17 @@ class GameStore(Store):
                 except KnobelError as error:
                     raise error.at(Place(name)) from None
             return self._kept(known)
+
+    def games_of(self, puzzle: Grid) -> Iterator[OpenGame]:
+        """The games with these clues, the latest first. Damaged ones are passed over."""
+        clues = (list(puzzle.box), list(puzzle.symbols), list(puzzle.cells))
+        for name in self.listing():
+            with suppress(KnobelError, ValidationError):
+                with self._lock:
+                    content = self._storage.read(name) or b""
+                saved = _SavedPuzzle.model_validate_json(content).puzzle
+                if (saved.box, saved.symbols, saved.puzzle) == clues:
+                    yield self.open(name)
 
     def add(self, game: SelectionGame) -> OpenGame:
         return self._saved(f"{date.today()}-{secrets.token_hex(4)}", game, replacing=None)

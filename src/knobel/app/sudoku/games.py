@@ -4,11 +4,13 @@ from typing import Literal
 
 from pydantic import NonNegativeInt
 
+from knobel import sudoku
 from knobel.app.routing import Body, Reply, route
 from knobel.app.sudoku.actions import Action
 from knobel.app.sudoku.game_store import GameStore
-from knobel.app.sudoku.records import Record, game_record, hint_record, sheet_record
+from knobel.app.sudoku.records import FirstLabel, Record, game_record, hint_record, sheet_record
 from knobel.errors import KnobelError
+from knobel.messages import _
 from knobel.progress import Progress
 from knobel.sudoku.play.moves import AutoFill
 from knobel.sudoku.play.save_format import PuzzleRecord
@@ -20,6 +22,8 @@ _GAMES_A_PAGE = 8
 class _NewGame(Body):
     puzzle: PuzzleRecord
     auto: AutoFill = "off"
+    # Go on with a saved game of this puzzle, if there is one.
+    resume: bool = False
 
 
 class _Turn(Body):
@@ -37,14 +41,22 @@ def list_games(store: GameStore, start: NonNegativeInt = 0) -> Record:
 
 @route("POST", "sudoku/games")
 def start_game(store: GameStore, body: _NewGame) -> Record:
-    return {
-        "name": store.add(SelectionGame.without_spoilers(body.puzzle.grid(), auto=body.auto)).name
-    }
+    puzzle = body.puzzle.grid()
+    for saved in store.games_of(puzzle) if body.resume else ():
+        # Other grey cells ask for another answer.
+        if puzzle.answer_cells in ((), saved.game.puzzle.answer_cells):
+            return {"name": saved.name, "resumed": True}
+    game = SelectionGame.without_spoilers(puzzle, auto=body.auto)
+    started = {"name": store.add(game).name}
+    if game.auto != body.auto:
+        started["note"] = _("Auto-fill is off, because it would solve this puzzle at once.")
+    return started
 
 
 @route("GET", "sudoku/games/{name}")
-def open_game(store: GameStore, name: str) -> Record:
-    return game_record(store.open(name))
+def open_game(store: GameStore, name: str, labels_from: FirstLabel = 0) -> Record:
+    with sudoku.labels_from(labels_from):
+        return game_record(store.open(name))
 
 
 @route("DELETE", "sudoku/games/{name}")
@@ -59,21 +71,30 @@ def saved_file(store: GameStore, name: str) -> Reply:
 
 
 @route("POST", "sudoku/games/{name}/actions")
-def act(store: GameStore, name: str, turn: _Turn, progress: Progress) -> Record:
+def act(
+    store: GameStore, name: str, turn: _Turn, progress: Progress, labels_from: FirstLabel = 0
+) -> Record:
     before = store.open(name, revision=turn.revision)
     game = before.game.copy()
-    turn.action.carry_out(game, progress)
-    return game_record(store.replace(before, game), known_moves=turn.known_moves)
+    with sudoku.labels_from(labels_from):
+        note = turn.action.carry_out(game, progress)
+        record = game_record(store.replace(before, game), known_moves=turn.known_moves)
+    return record | {"note": note} if note else record
 
 
 @route("GET", "sudoku/games/{name}/{question}")
 def ask(
-    store: GameStore, name: str, question: Literal["hint", "mistake"], progress: Progress
+    store: GameStore,
+    name: str,
+    question: Literal["hint", "mistake"],
+    progress: Progress,
+    labels_from: FirstLabel = 0,
 ) -> Record:
     opened = store.open(name)
     game = opened.game
-    hint = game.hint(progress=progress) if question == "hint" else game.obstacle(progress=progress)
-    return hint_record(hint, game.puzzle) | {"revision": opened.revision}
+    find = game.hint if question == "hint" else game.obstacle
+    with sudoku.labels_from(labels_from):
+        return hint_record(find(progress=progress), game.puzzle) | {"revision": opened.revision}
 
 
 def _summary(store: GameStore, name: str, saved: float) -> Record:

@@ -7,15 +7,16 @@ from pydantic import Field
 
 from knobel import sudoku
 from knobel.app.routing import Body, Reply, route
-from knobel.app.sudoku.records import Record, numbers, sheet_record
+from knobel.app.sudoku.records import FirstLabel, Record, numbers, sheet_record
 from knobel.progress import Progress
 from knobel.sudoku.alphabets import parse_alphabet
 from knobel.sudoku.formats.converting import Format
+from knobel.sudoku.labels import Mark
 from knobel.sudoku.logic.explaining import Level
 from knobel.sudoku.play.dead_ends import clash_text
 from knobel.sudoku.play.save_format import PuzzleRecord
 from knobel.sudoku.shape import check_boxes_fit, parse_box, shapes_of_size
-from knobel.sudoku.typos.repairs import repair_text
+from knobel.sudoku.typos.repairs import repair_text, shortlist
 
 _SECONDS_FOR_REPAIRS = 20
 _MAX_LISTED = 12
@@ -37,11 +38,29 @@ class _Puzzle(Body):
     puzzle: PuzzleRecord
 
 
-class _Export(_Puzzle):
+class _Entry(Body):
+    cell: tuple[int, int]
+    symbol: str
+
+
+class _PositionRecord(PuzzleRecord):
+    entries: list[_Entry] = Field(default_factory=list)
+
+    def grid(self) -> sudoku.Grid:
+        return replace(
+            super().grid(), entries=tuple(Mark(it.cell, it.symbol) for it in self.entries)
+        )
+
+
+class _Position(Body):
+    puzzle: _PositionRecord
+
+
+class _Export(_Position):
     format: Format
 
 
-class _PrintJob(_Puzzle):
+class _PrintJob(_Position):
     paper: Literal["a4", "letter"] = "a4"
     solutions: bool = False
     candidates: bool = False
@@ -69,53 +88,63 @@ def new_puzzle(order: _Order, progress: Progress) -> Record:
 
 
 @route("POST", "sudoku/puzzles/status")
-def status(body: _Puzzle, progress: Progress) -> Record:
+def status(body: _Puzzle, progress: Progress, labels_from: FirstLabel = 0) -> Record:
     puzzle = body.puzzle.grid()
     result = sudoku.solve(puzzle, progress=progress)
+    with sudoku.labels_from(labels_from):
+        clashes = [
+            clash_text(puzzle, *pair, puzzle[pair[0]]) for pair in result.conflicts[:_MAX_LISTED]
+        ]
     return {
         "status": result.status,
         "clashing": sorted({it for pair in result.conflicts for it in numbers(pair, puzzle)}),
-        "clashes": [
-            clash_text(puzzle, *pair, puzzle[pair[0]]) for pair in result.conflicts[:_MAX_LISTED]
-        ],
+        "clashes": clashes,
     }
 
 
 @route("POST", "sudoku/puzzles/check")
-def check(body: _Puzzle, progress: Progress) -> Record:
+def check(body: _Puzzle, progress: Progress, labels_from: FirstLabel = 0) -> Record:
     puzzle = body.puzzle.grid()
     result = sudoku.check(puzzle, timeout=_SECONDS_FOR_REPAIRS, progress=progress)
-    repairs = [
-        {
-            "text": repair_text(puzzle, changes),
-            "cells": numbers((change.cell for change in changes), puzzle),
-            "symbols": [change.symbol for change in changes],
-        }
-        for changes in result.repairs[:_MAX_LISTED]
-    ]
+    with sudoku.labels_from(labels_from):
+        repairs = [
+            {
+                "text": repair_text(puzzle, changes),
+                "cells": numbers((change.cell for change in changes), puzzle),
+                "symbols": [change.symbol for change in changes],
+            }
+            for changes in shortlist(result)
+        ]
     return {
         "repairs": repairs,
         "unlisted": len(result.repairs) - len(repairs),
         "suspects": numbers((clue.cell for clue in result.suspects), puzzle),
         "open_cells": numbers(result.open_cells, puzzle),
         "complete": result.complete,
+        "warning": result.warning,
     }
 
 
 @route("POST", "sudoku/puzzles/export")
-def export(body: _Export) -> Reply:
-    text = sudoku.convert(body.puzzle.grid(), to=body.format) + "\n"
+def export(body: _Export, labels_from: FirstLabel = 0) -> Reply:
+    grid = body.puzzle.grid()
+    if body.format != "svg":
+        # Text has no second kind of type for entries.
+        grid = replace(grid, values=grid.board, entries=())
+    with sudoku.labels_from(labels_from):
+        text = sudoku.convert(grid, to=body.format) + "\n"
     return Reply(text.encode(errors="replace"), "text/plain; charset=utf-8")
 
 
 @route("POST", "sudoku/puzzles/print")
-def print_puzzle(job: _PrintJob, progress: Progress) -> Reply:
-    pdf = sudoku.booklet(
-        [job.puzzle.grid()],
-        per_page=1,
-        paper=job.paper,
-        solutions=job.solutions,
-        candidates=job.candidates,
-        progress=progress,
-    )
+def print_puzzle(job: _PrintJob, progress: Progress, labels_from: FirstLabel = 0) -> Reply:
+    with sudoku.labels_from(labels_from):
+        pdf = sudoku.booklet(
+            [job.puzzle.grid()],
+            per_page=1,
+            paper=job.paper,
+            solutions=job.solutions,
+            candidates=job.candidates,
+            progress=progress,
+        )
     return Reply(pdf, "application/pdf")

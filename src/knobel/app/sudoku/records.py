@@ -1,22 +1,27 @@
 """Puzzles, games and hints as the pages get them. static/sudoku/types.d.ts has the same shapes."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from typing import Any
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from knobel.app.routing import encodable
 from knobel.app.sudoku.game_store import OpenGame
 from knobel.messages import _, ngettext
 from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
-from knobel.sudoku.labels import Cell, axis_labels
+from knobel.sudoku.labels import Cell, axis_labels, labels_from
 from knobel.sudoku.logic.evidence import ChainNode
 from knobel.sudoku.logic.verdicts import no_mistake_text
 from knobel.sudoku.play.mistakes import Mistake
 from knobel.sudoku.play.moves import MoveNode
 from knobel.sudoku.position import bits
+from knobel.sudoku.render.hint_picture import hint_picture
 
 Record = dict[str, Any]
+# With 1, the texts of an answer count the rows and columns of a 0-F puzzle from 1.
+FirstLabel = Annotated[int, Field(ge=0, le=1)]
 
 
 def numbers(cells: Iterable[Cell], grid: Grid) -> list[int]:
@@ -28,7 +33,9 @@ def sheet_record(grid: Grid) -> Record:
     puzzle = record_of(replace(grid, uncertain=None))
     for key in puzzle.keys() & {"title", "level"}:
         puzzle[key] = encodable(puzzle[key])
-    return {"puzzle": puzzle, "labels": axis_labels(grid.symbols)}
+    # The usual ones, since a page keeps them for longer than the player's choice may last.
+    with labels_from(0):
+        return {"puzzle": puzzle, "labels": axis_labels(grid.symbols)}
 
 
 def game_record(opened: OpenGame, *, known_moves: int = 0) -> Record:
@@ -114,6 +121,7 @@ def _step_record(step: Step) -> Record:
         ],
         "places": step.placements,
         "removes": step.removals,
+        "picture": asdict(hint_picture(step)),
     }
 
 

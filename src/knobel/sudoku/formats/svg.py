@@ -23,7 +23,7 @@ def as_svg(grids: Sequence[Grid], *, puzzles: Sequence[Grid] | None = None) -> s
             top += _TITLE_HEIGHT
             shapes.append(Text((_MARGIN, top - 6), grid.title, Font(18, anchor="start")))
         parts = GridCanvas(puzzle, _CELL)
-        board = [parts.grey_cells(), *parts.labels(12), *parts.symbols(grid.values), *parts.rules()]
+        board = [parts.grey_cells(), *parts.labels(12), *parts.symbols(grid.board), *parts.rules()]
         shapes.append(Group(board, (_MARGIN, top + _MARGIN)))
         top += parts.side + 2 * _MARGIN
     width = max(grid.size for grid in grids) * _CELL + 2 * _MARGIN

@@ -12,8 +12,9 @@ export function kept(name, fallback) {
 
 /**
  * @param {string} name
- * @param {unknown} value Anything that JSON can hold.
+ * @param {unknown} value Anything that JSON can hold, or null to forget it.
  */
 export function keep(name, value) {
-  localStorage.setItem(name, JSON.stringify(value));
+  if (value === null) localStorage.removeItem(name);
+  else localStorage.setItem(name, JSON.stringify(value));
 }

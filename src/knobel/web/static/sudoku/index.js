@@ -1,6 +1,7 @@
 /** The Hexadoku section's addresses. */
 
 import { acceptFiles } from "../shared/controls.js";
+import { isDraftName } from "./drafts.js";
 import { showEditor } from "./editor/editor.js";
 import { showGame } from "./game/game.js";
 import { showStart } from "./start/start.js";
@@ -14,10 +15,10 @@ const dropped = [];
  */
 export async function show(root, { path: [view, name], signal }) {
   if (view === "game" && name) await showGame(root, name, signal);
-  else if (view === "typed" || view === "read") showEditor(root, view, signal);
-  else return showStart(root, dropped.pop(), signal);
-  acceptFiles((file) => {
-    dropped.push(file);
+  else if (isDraftName(view ?? "")) showEditor(root, view, signal);
+  else return showStart(root, dropped.splice(0), signal);
+  acceptFiles((...files) => {
+    dropped.push(...files);
     location.hash = "#/sudoku";
   }, signal);
 }

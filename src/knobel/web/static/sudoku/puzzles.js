@@ -1,13 +1,11 @@
 /** Small things that every view does with a puzzle. */
 
 import { api } from "../shared/api.js";
-import { svg } from "../shared/dom.js";
-import { _ } from "../shared/messages.js";
-import { keep, kept } from "../shared/settings.js";
+import { h, icon } from "../shared/dom.js";
+import { _, ngettext } from "../shared/messages.js";
+import { kept } from "../shared/settings.js";
 
-/** @import {Draft, Puzzle, Sheet} from "./types.js" */
-
-/** @typedef {"typed" | "read"} Slot A paste has its own, so that it spares a half-typed puzzle. */
+/** @import {Game, Puzzle} from "./types.js" */
 
 /** @type {Record<string, string>} */
 export const LEVELS = {
@@ -28,12 +26,32 @@ export function levelOf({ level }) {
   return level && (Object.hasOwn(LEVELS, level) ? LEVELS[level] : level);
 }
 
+/** @param {Puzzle} puzzle */
+export function clueCount({ puzzle }) {
+  return ngettext("{count} clue", "{count} clues", puzzle.filter(Boolean).length);
+}
+
 /**
- * @param {Sheet} sheet
- * @param {number} cell
+ * The puzzle with all that is not a clue as its entries.
+ * @param {Game} game
+ * @returns {Puzzle}
  */
-export function cellName({ labels }, cell) {
-  return `r${labels[Math.floor(cell / labels.length)]}c${labels[cell % labels.length]}`;
+export function positionOf({ puzzle, cells }) {
+  const entries = cells.flatMap(({ value, origin }, cell) =>
+    value && origin !== "given"
+      ? [{ cell: placeOf(puzzle, cell), symbol: puzzle.symbols[value - 1] }]
+      : [],
+  );
+  return { ...puzzle, entries };
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {number} cell
+ * @returns {[row: number, column: number]}
+ */
+export function placeOf({ size }, cell) {
+  return [Math.floor(cell / size), cell % size];
 }
 
 /** @param {Puzzle} puzzle */
@@ -61,38 +79,41 @@ export function rules(size, [rows, columns]) {
   return lines.join("");
 }
 
+/** @type {{name: string, resumed?: boolean, note?: string} | null} Of the game last started. */
+let opening = null;
+
 /**
+ * Goes on with the puzzle's saved game, if it has one.
  * @param {Puzzle} puzzle
- * @param {(string | null)[]} [board]
+ * @param {AbortSignal} [signal]
+ * @param {{resume?: boolean}} [options]
  */
-export function thumbnail({ size, box, puzzle }, board = puzzle) {
-  /** @param {(string | null)[]} cells */
-  const squares = (cells) =>
-    cells
-      .map((it, cell) =>
-        it ? `M${cell % size} ${Math.floor(cell / size)}m.15 .15h.7v.7h-.7z` : "",
-      )
-      .join("");
-  return svg(
-    "svg",
-    { class: "thumbnail", viewBox: `0 0 ${size} ${size}`, "aria-hidden": true },
-    svg("path", { class: "entry", d: squares(board) }),
-    svg("path", { class: "given", d: squares(puzzle) }),
-    svg("path", { class: "lines", d: rules(size, box) }),
-  );
+export async function startGame(puzzle, signal, { resume = true } = {}) {
+  const request = { puzzle, auto: kept("sudoku.auto", "off"), resume };
+  const started = await api("sudoku/games", request, { signal });
+  opening = started;
+  location.hash = gameAddress(started.name);
 }
 
 /**
- * @param {Puzzle} puzzle
- * @param {AbortSignal} [signal]
+ * Says if a game that was just started is not quite what was asked for.
+ * @param {Game} game
+ * @param {import("../shared/feedback.js").Notice} notice
  */
-export async function startGame(puzzle, signal) {
-  const { name } = await api(
-    "sudoku/games",
-    { puzzle, auto: kept("sudoku.auto", "off") },
-    { signal },
-  );
-  location.hash = gameAddress(name);
+export function showOpeningNotes({ name, puzzle, current }, notice) {
+  const { resumed, note } = opening?.name === name ? opening : {};
+  opening = null;
+  if (note) notice.show("info", note);
+  if (resumed && current) {
+    const onclick = () => notice.attempt((signal) => startGame(puzzle, signal, { resume: false }));
+    const again = h("button", { class: "link", onclick }, _("Start a second game"));
+    notice.show(
+      "info",
+      _("You have begun this puzzle before, and go on where you left off."),
+      " ",
+      again,
+    );
+  }
 }
 
 /** @param {string} name */
@@ -100,27 +121,19 @@ export function gameAddress(name) {
   return `#/sudoku/game/${encodeURIComponent(name)}`;
 }
 
-/**
- * @param {Slot} slot
- * @returns {Draft | null}
- */
-export function keptDraft(slot) {
-  return kept(`sudoku.${slot}`, null);
+/** @param {string} name */
+export function gamePath(name) {
+  return `sudoku/games/${encodeURIComponent(name)}`;
 }
 
-/**
- * @param {Slot} slot
- * @param {Draft | null} draft
- */
-export function keepDraft(slot, draft) {
-  keep(`sudoku.${slot}`, draft);
-}
-
-/**
- * @param {Slot} slot
- * @param {Draft} draft
- */
-export function editDraft(slot, draft) {
-  keepDraft(slot, draft);
-  location.hash = `#/sudoku/${slot}`;
+/** For small screens, on which a board's view hides the bar at the top. */
+export function backLink() {
+  const label = _("All puzzles");
+  const attributes = {
+    class: "button quiet back",
+    href: "#/sudoku",
+    title: label,
+    "aria-label": label,
+  };
+  return h("a", attributes, icon("previous"));
 }

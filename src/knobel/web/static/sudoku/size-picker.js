@@ -22,7 +22,7 @@ const OTHER = "other";
  * @param {{detects?: boolean}} [options] With `detects`, the first choice leaves it to the reader.
  * @returns {{element: HTMLElement, chosen: () => Record<string, string>}}
  */
-export function kindPicker({ detects = false } = {}) {
+export function sizePicker({ detects = false } = {}) {
   const symbols = h("input", { type: "text", placeholder: "1-9A-P", maxlength: 200 });
   const box = h("input", { type: "text", placeholder: "5x5", maxlength: 20 });
   const other = h(

@@ -9,6 +9,7 @@ export type Puzzle = {
   level?: string;
   rating?: number;
   answer_cells?: [row: number, column: number][];
+  entries?: { cell: [row: number, column: number]; symbol: string }[];
 };
 
 export type Sheet = { puzzle: Puzzle; labels: string[] };
@@ -53,9 +54,11 @@ export type Game = Sheet & {
   marks: [name: string, move: number][];
   first_new_move: number;
   new_moves: Move[];
+  /** What the last action did, if that is not plain to see. */
+  note?: string | null;
 };
 
-export type Action = { type: string } & Record<string, unknown>;
+export type Action = { type: string; cells?: number[]; symbol?: string } & Record<string, unknown>;
 
 export type SavedGame = Sheet & {
   name: string;
@@ -66,9 +69,20 @@ export type SavedGame = Sheet & {
   solved: boolean;
 };
 
-export type Candidate = [cell: number, value: number];
+/** On the board, a cell being one unit wide. */
+export type Point = [x: number, y: number];
 
-export type Link = { start: Candidate[]; end: Candidate[]; strong: boolean };
+export type Mark = { style: string; cell: number; symbol: string; centre: Point };
+
+export type Arrow = { style: string; start: Point; via: Point; tip: Point; angle: number };
+
+export type HintPicture = {
+  tints: { style: string; cells: number[] }[];
+  marks: Mark[];
+  arrows: Arrow[];
+  legend: { style: string; text: string }[];
+  radius: number;
+};
 
 export type Step = {
   where: string;
@@ -76,11 +90,7 @@ export type Step = {
   rating: number;
   text: string;
   region: number[];
-  pattern: Candidate[];
-  extras: Candidate[];
-  links: Link[];
-  places: Candidate[];
-  removes: Candidate[];
+  picture: HintPicture;
 };
 
 export type Hint = { step?: Step; mistake?: { cell: number; text: string }; verdict?: string };
@@ -99,4 +109,11 @@ export type Check = {
   suspects: number[];
   open_cells: number[];
   complete: boolean;
+  /** That an added clue is a guess. */
+  warning: string | null;
 };
+
+/** `cells` is there only if it was asked for. */
+export type Verification = { right: boolean; wrong: number; text: string; cells?: number[] };
+
+export type Reading = { game?: string; entries?: (Draft & { error?: string })[]; more?: boolean };

@@ -1,9 +1,12 @@
 /** The grid on the page. It shows what it is given, and judges nothing. */
 
-import { fill, h, iconButton, svg } from "../../shared/dom.js";
+import { fill, h, svg } from "../../shared/dom.js";
 import { _ } from "../../shared/messages.js";
-import { cellName, placeColumns, rules } from "../puzzles.js";
+import { cellName, labelsOf } from "../labels.js";
+import { placeColumns, rules } from "../puzzles.js";
+import { followPointer } from "./pointer.js";
 import { Selection } from "./selection.js";
+import { Zoom } from "./zoom.js";
 
 /**
  * @typedef {object} Look How one cell appears.
@@ -50,7 +53,7 @@ export class Board {
       h(
         "div",
         { class: `axis ${side}`, "aria-hidden": true },
-        sheet.labels.map((label) => h("span", {}, index < 2 && label)),
+        labelsOf(sheet).map((label) => h("span", {}, index < 2 && label)),
       ),
     );
     const columns = placeColumns(sheet.puzzle);
@@ -80,14 +83,23 @@ export class Board {
       this.#grid.classList.toggle("dotted", contentRect.width / size / columns < SMALLEST_PLACE);
     }).observe(this.#grid);
     this.selection = new Selection(size);
-    this.selection.followPointer(this.#grid, (event) => this.cellAt(event));
-    this.selection.onChange = () => {
+    this.zoom = new Zoom(this.element, this.#grid, size, columns);
+    followPointer(this.#grid, this);
+    this.selection.onChange = (isByPointer) => {
       this.#drawSelection();
       this.focus();
-      this.#cells[this.selection.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+      // Never under the pointer, which would then be over another cell.
+      if (!isByPointer) {
+        this.#cells[this.selection.cursor].scrollIntoView({ block: "nearest", inline: "nearest" });
+      }
       onSelect();
     };
     this.#drawSelection();
+  }
+
+  /** In pixels. */
+  get cellSide() {
+    return this.#grid.clientWidth / this.#sheet.puzzle.size;
   }
 
   focus() {
@@ -164,14 +176,4 @@ export class Board {
       axis.children[side % 2 ? cursor % size : Math.floor(cursor / size)].classList.add("here");
     });
   }
-}
-
-/** @param {Board} board */
-export function zoomButton(board) {
-  const button = iconButton("zoom", _("Enlarge the board"), () => {
-    button.ariaPressed = String(board.element.classList.toggle("zoomed"));
-    board.selection.select(board.selection.cursor, board.selection.cells);
-  });
-  button.ariaPressed = "false";
-  return button;
 }

@@ -1,6 +1,6 @@
 /** The symbols as buttons, each where it stands among a cell's candidates. */
 
-import { h } from "../../shared/dom.js";
+import { h, icon } from "../../shared/dom.js";
 import { _ } from "../../shared/messages.js";
 import { placeColumns } from "../puzzles.js";
 
@@ -15,4 +15,14 @@ export function keypad(puzzle, onPress) {
     { class: "keypad", role: "group", "aria-label": _("Symbols"), style },
     puzzle.symbols.map((symbol) => h("button", { onclick: () => onPress(symbol) }, symbol)),
   );
+}
+
+/**
+ * One of the keys beside the symbols.
+ * @param {Parameters<typeof icon>[0]} name
+ * @param {string} text
+ * @param {() => unknown} onclick
+ */
+export function padKey(name, text, onclick) {
+  return h("button", { onclick }, icon(name), h("span", {}, text));
 }

@@ -9,7 +9,7 @@ export class Selection {
   isAdding = false;
   /** @type {() => void} Called before the selection changes. */
   onLeave = () => {};
-  /** @type {() => void} */
+  /** @type {(isByPointer: boolean) => void} */
   onChange = () => {};
   #chosen = new Set([0]);
   #size;
@@ -28,10 +28,7 @@ export class Selection {
    * @param {Iterable<number>} [cells]
    */
   select(cursor, cells = [cursor]) {
-    this.onLeave();
-    this.cursor = cursor;
-    this.#chosen = new Set(cells);
-    this.onChange();
+    this.#change(cursor, cells, false);
   }
 
   /** @param {number} cells How far to go in reading order. */
@@ -40,21 +37,23 @@ export class Selection {
   }
 
   /**
-   * @param {HTMLElement} grid
-   * @param {(event: PointerEvent) => number | null} cellAt
+   * A click or a tap.
+   * @param {number} cell
+   * @param {boolean} isAdding If so, the cell joins the others, or leaves them.
    */
-  followPointer(grid, cellAt) {
-    grid.addEventListener("pointerdown", (event) => {
-      const cell = cellAt(event);
-      if (cell === null || event.button !== 0) return;
-      if (this.isAdding || event.ctrlKey || event.metaKey || event.shiftKey) this.#toggle(cell);
-      else this.select(cell);
-    });
-    grid.addEventListener("pointermove", (event) => {
-      const isDrag = event.buttons === 1 && (this.isAdding || event.pointerType !== "touch");
-      const cell = isDrag ? cellAt(event) : null;
-      if (cell !== null && cell !== this.cursor) this.select(cell, [...this.#chosen, cell]);
-    });
+  pick(cell, isAdding) {
+    const others = isAdding || this.isAdding ? this.cells.filter((it) => it !== cell) : [];
+    const leaves = this.#chosen.has(cell) && others.length > 0;
+    this.#change(
+      leaves ? others[others.length - 1] : cell,
+      leaves ? others : [...others, cell],
+      true,
+    );
+  }
+
+  /** @param {number} cell One that the pointer was dragged over. */
+  extend(cell) {
+    if (!this.#chosen.has(cell)) this.#change(cell, [...this.#chosen, cell], true);
   }
 
   /**
@@ -88,9 +87,15 @@ export class Selection {
     return ((row + down + size) % size) * size + ((column + right + size) % size);
   }
 
-  /** @param {number} cell */
-  #toggle(cell) {
-    const others = this.cells.filter((it) => it !== cell);
-    this.select(cell, this.#chosen.has(cell) && others.length ? others : [...others, cell]);
+  /**
+   * @param {number} cursor
+   * @param {Iterable<number>} cells
+   * @param {boolean} isByPointer
+   */
+  #change(cursor, cells, isByPointer) {
+    this.onLeave();
+    this.cursor = cursor;
+    this.#chosen = new Set(cells);
+    this.onChange(isByPointer);
   }
 }

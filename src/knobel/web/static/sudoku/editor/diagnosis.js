@@ -1,10 +1,9 @@
 /** Whether a puzzle in the editor has exactly one solution, and what would repair it. */
 
-import { api } from "../../shared/api.js";
 import { fill, h } from "../../shared/dom.js";
 import { message, Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
-import { cellName } from "../puzzles.js";
+import { cellName, labelledApi } from "../labels.js";
 
 /** @import {Check, Repair, Sheet, Status} from "../types.js" */
 
@@ -20,8 +19,14 @@ export class Diagnosis {
   /** @type {number[]} Cells in which the solutions differ. */
   open = [];
   #notice;
-  #verdict = h("div", { role: "status" });
-  #advice = h("div", { class: "notice stack" });
+  verdict = h("div", { role: "status" });
+  advice = h("div", { class: "notice stack" });
+  /** On a small screen they lie below the keypad. */
+  #toRepairs = h(
+    "button",
+    { class: "compact-only", onclick: () => this.advice.scrollIntoView({ block: "start" }) },
+    _("Repairs"),
+  );
   #listeners;
 
   /**
@@ -34,21 +39,21 @@ export class Diagnosis {
   constructor(listeners, signal) {
     this.#listeners = listeners;
     this.#notice = new Notice(signal);
-    this.element = h("div", { class: "stack" }, this.#verdict, this.#notice.element, this.#advice);
   }
 
   /** @param {Sheet} sheet */
   async examine(sheet) {
     const { puzzle } = sheet;
-    fill(this.#advice);
+    fill(this.advice);
+    this.#toRepairs.remove();
     /** @type {Status | undefined} */
     const found = await this.#notice.attempt(
-      (signal) => api("sudoku/puzzles/status", { puzzle }, { signal }),
+      (signal) => labelledApi("sudoku/puzzles/status", { puzzle }, { signal }),
       _("Checking"),
     );
     if (!found) return;
     Object.assign(this, { status: found.status, faulty: found.clashing, open: [] });
-    fill(this.#verdict, verdict(found));
+    fill(this.verdict, verdict(found));
     this.#listeners.onChange();
     const share = puzzle.puzzle.filter(Boolean).length / puzzle.puzzle.length;
     if (found.status === "unique" || share < NEARLY_TYPED) return;
@@ -58,7 +63,7 @@ export class Diagnosis {
     if (!(await this.#notice.attempt(pause))) return;
     /** @type {Check | undefined} */
     const check = await this.#notice.attempt(
-      (signal) => api("sudoku/puzzles/check", { puzzle }, { signal }),
+      (signal) => labelledApi("sudoku/puzzles/check", { puzzle }, { signal }),
       _("Looking for the typo"),
     );
     if (check) this.#advise(sheet, check);
@@ -68,7 +73,7 @@ export class Diagnosis {
    * @param {Sheet} sheet
    * @param {Check} check
    */
-  #advise(sheet, { repairs, unlisted, suspects, open_cells, complete }) {
+  #advise(sheet, { repairs, unlisted, suspects, open_cells, complete, warning }) {
     const { onChange, onPoint, onRepair } = this.#listeners;
     this.faulty = [...this.faulty, ...suspects];
     // Where no one clue helps, the open cells are mostly those not yet typed.
@@ -86,16 +91,18 @@ export class Diagnosis {
     });
     const clues = suspects.map((cell) => cellName(sheet, cell)).join(", ");
     fill(
-      this.#advice,
+      this.advice,
       this.open.length > 0 && h("p", {}, _("They differ in the cells with a ring.")),
       buttons.length > 0 && [
         h("p", {}, _("Each of these gives exactly one solution, the likeliest first:")),
+        ...(warning ? [message("warning", warning)] : []),
         h("ul", { class: "repairs" }, buttons),
       ],
       unlisted > 0 && h("p", { class: "muted" }, _("There are {count} more.", { count: unlisted })),
       clues && h("p", {}, _("These clues cannot all hold: {clues}.", { clues })),
       !complete && h("p", { class: "muted" }, _("Time ran out, so there may be other repairs.")),
     );
+    if (buttons.length) this.verdict.querySelector(".message > div")?.append(this.#toRepairs);
     onChange();
   }
 }

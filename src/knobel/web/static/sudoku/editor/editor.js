@@ -1,59 +1,69 @@
 /** The view in which a puzzle is typed in, or checked after it was read. */
 
 import { field } from "../../shared/controls.js";
-import { fill, h, icon, iconButton } from "../../shared/dom.js";
+import { fill, h } from "../../shared/dom.js";
 import { Notice } from "../../shared/feedback.js";
-import { _, ngettext } from "../../shared/messages.js";
-import { Board, zoomButton } from "../board/board.js";
-import { keypad } from "../board/keypad.js";
-import { historyKey, listenForKeys, returnFocusAfterClicks, Typist } from "../board/typing.js";
-import { outline } from "../game/hint-overlay.js";
-import { greyCells, keepDraft, keptDraft, startGame } from "../puzzles.js";
+import { _ } from "../../shared/messages.js";
+import { Board } from "../board/board.js";
+import { keypad, padKey } from "../board/keypad.js";
+import { historyKey, listenForKeys } from "../board/keys.js";
+import { Typist } from "../board/typing.js";
+import { keepDraft, keptDraft } from "../drafts.js";
+import { outline } from "../game/hints/hint-overlay.js";
+import { labelsToggle } from "../labels.js";
+import { backLink, clueCount, greyCells, startGame } from "../puzzles.js";
+import { greyToggled, written } from "./changes.js";
 import { Diagnosis } from "./diagnosis.js";
+import { DraftHistory } from "./history.js";
 import { assumptions, doubts, picture } from "./reading.js";
 
 /** @import {Draft} from "../types.js" */
-/** @import {Slot} from "../puzzles.js" */
 
 /**
  * @param {HTMLElement} root
- * @param {Slot} slot
+ * @param {string} name The draft's.
  * @param {AbortSignal} signal
  */
-export function showEditor(root, slot, signal) {
-  const draft = keptDraft(slot);
-  if (draft) new Editor(root, slot, draft, signal).show(draft);
+export function showEditor(root, name, signal) {
+  const draft = keptDraft(name);
+  if (draft) new Editor(root, name, draft, signal).draw();
   else location.replace("#/sudoku");
 }
 
 class Editor {
-  /** @type {{undo: Draft[], redo: Draft[]}} */
-  #history = { undo: [], redo: [] };
-  #undo = iconButton("undo", _("Undo"), () => this.#travel("undo"));
-  #redo = iconButton("redo", _("Redo"), () => this.#travel("redo"));
-  #title = h("input", { type: "text", maxlength: 200 });
+  #undo = padKey("undo", _("Undo"), () => this.#travel("undo"));
+  #redo = padKey("redo", _("Redo"), () => this.#travel("redo"));
   #clues = h("span", { class: "badge" });
   #doubts = h("div", { class: "notice stack" });
-  #play = h("button", { class: "primary" }, _("Play"));
-  #slot;
-  #draft;
+  #play = h("button", { class: "primary", onclick: () => this.#start() }, _("Play"));
+  /** @type {number[]} The cells typed since the player last moved, which Backspace retraces. */
+  #typed = [];
+  #name;
+  #history;
   #board;
   #typist;
   #picture;
   #diagnosis;
+  #starting;
+  #keeping;
 
   /**
    * @param {HTMLElement} root
-   * @param {Slot} slot
+   * @param {string} name
    * @param {Draft} draft
    * @param {AbortSignal} signal
    */
-  constructor(root, slot, draft, signal) {
+  constructor(root, name, draft, signal) {
     const { puzzle } = draft;
-    this.#slot = slot;
-    this.#draft = draft;
-    this.#board = new Board(draft, () => this.#drawPicture());
-    this.#typist = new Typist(puzzle.symbols, this.#board);
+    this.#name = name;
+    this.#history = new DraftHistory(draft);
+    this.#starting = new Notice(signal);
+    this.#keeping = new Notice(signal);
+    this.#board = new Board(draft, () => {
+      this.#typed = [];
+      this.#drawPicture();
+    });
+    this.#typist = new Typist(puzzle.symbols, this.#board, { waits: true });
     this.#picture = draft.picture
       ? picture(draft.picture, puzzle.size, (cell) => this.#board.selection.select(cell))
       : null;
@@ -68,107 +78,118 @@ class Editor {
       },
       signal,
     );
-    const panels = h(
-      "div",
-      { class: "panels" },
-      h("div", { class: "stack" }, this.#tools()),
-      h("div", { class: "stack" }, this.#outcome(signal)),
-    );
-    const heading = h(
-      "div",
-      { class: "row heading" },
-      h("h1", {}, slot === "typed" ? _("Type one in") : _("Check the clues")),
-      this.#clues,
-    );
+    const panels = h("div", { class: "panels" }, h("div", { class: "stack" }, this.#outcome()));
+    const side = h("div", { class: "side" }, h("div", {}, this.#controls(), panels));
     const attributes = {
-      class: this.#picture ? "game with-source" : "game",
+      class: this.#picture ? "game editing with-source" : "game editing",
       style: { "--size": puzzle.size },
     };
-    root.append(h("div", attributes, heading, this.#picture?.element, this.#board.element, panels));
+    root.append(
+      h("div", attributes, this.#heading(), this.#board.element, side, this.#picture?.element),
+    );
     listenForKeys(this.#board, (event, isOnBoard) => this.#followKey(event, isOnBoard), signal);
-    returnFocusAfterClicks(panels, this.#board);
+    // A 1 that waits for its second digit is a 1 once the player turns to something else.
+    for (const type of ["pointerdown", "pagehide"]) {
+      addEventListener(type, () => this.#typist.finish(), { signal, capture: true });
+    }
     this.#board.selection.select(draft.doubtful?.[0] ?? 0);
   }
 
-  /** @param {Draft} draft */
-  show(draft) {
-    this.#draft = draft;
-    keepDraft(this.#slot, draft);
-    this.#undo.disabled = !this.#history.undo.length;
-    this.#redo.disabled = !this.#history.redo.length;
-    this.#title.value = draft.puzzle.title ?? "";
-    this.#clues.textContent = ngettext(
-      "{count} clue",
-      "{count} clues",
-      draft.puzzle.puzzle.filter(Boolean).length,
-    );
+  get #draft() {
+    return this.#history.draft;
+  }
+
+  draw() {
+    this.#keep();
+    this.#undo.disabled = !this.#history.can("undo");
+    this.#redo.disabled = !this.#history.can("redo");
+    this.#clues.textContent = clueCount(this.#draft.puzzle);
+    this.#starting.clear();
     fill(this.#board.overlay);
     this.#drawBoard();
     this.#drawPicture();
     fill(
       this.#doubts,
-      doubts(
-        draft,
-        (cell) => this.#board.selection.select(cell),
-        () => this.#confirm(),
-      ),
+      doubts(this.#draft, (cell) => this.#board.selection.select(cell)),
     );
-    this.#diagnosis.examine(draft);
+    this.#diagnosis.examine(this.#draft);
     if (document.activeElement?.matches("body, :disabled")) this.#board.focus();
   }
 
-  #tools() {
-    const advice = _("Type row by row. A space or a full stop leaves a cell empty.");
+  #keep() {
+    this.#keeping.attempt(async () => keepDraft(this.#name, this.#draft));
+  }
+
+  #heading() {
+    const title = this.#name.startsWith("typed") ? _("Type one in") : _("Check the clues");
     return h(
-      "section",
-      { class: "card stack", "aria-label": _("Tools") },
-      h(
-        "div",
-        { class: "tools" },
-        keypad(this.#draft.puzzle, (symbol) => this.#type(symbol)),
-        h(
-          "div",
-          { class: "stack" },
-          h("div", { class: "toolbar" }, this.#undo, this.#redo, zoomButton(this.#board)),
-          h("button", { onclick: () => this.#type(null) }, icon("erase"), _("Leave empty")),
-          h(
-            "button",
-            { onclick: () => this.#toggleGrey(), "aria-keyshortcuts": "#" },
-            _("Grey cell"),
-          ),
-        ),
-      ),
-      this.#slot === "typed" && h("p", { class: "muted small" }, advice),
+      "div",
+      { class: "heading" },
+      backLink(),
+      h("div", { class: "title" }, h("h1", {}, title), this.#clues),
+      this.#board.zoom.button,
     );
   }
 
-  /** @param {AbortSignal} signal */
-  #outcome(signal) {
-    const notice = new Notice(signal);
-    this.#title.addEventListener("input", () => {
-      this.#draft = {
-        ...this.#draft,
-        puzzle: { ...this.#draft.puzzle, title: this.#title.value || undefined },
-      };
-      keepDraft(this.#slot, this.#draft);
-    });
-    this.#play.addEventListener("click", () =>
-      notice.attempt(async () => {
-        this.#typist.finish();
-        await startGame(this.#draft.puzzle);
-        if (this.#slot === "typed") keepDraft("typed", null);
-      }),
+  #controls() {
+    const grey = padKey("colour", _("Grey cell"), () => this.#toggleGrey());
+    grey.ariaKeyShortcuts = "#";
+    const keys = [
+      this.#undo,
+      this.#redo,
+      padKey("next", _("Leave empty"), () => this.#type(null)),
+      padKey("erase", _("Erase"), () => this.#backspace()),
+      grey,
+      this.#picture && padKey("check", _("It is right"), () => this.#confirm()),
+      this.#play,
+    ];
+    return h(
+      "div",
+      { class: "controls" },
+      h(
+        "section",
+        { class: "pad", "aria-label": _("Tools") },
+        keypad(this.#draft.puzzle, (symbol) => this.#type(symbol)),
+        h("div", { class: "pad-keys" }, keys),
+      ),
+      h("div", { class: "advice" }, this.#picture?.closeUp, this.#diagnosis.verdict),
     );
+  }
+
+  #outcome() {
+    const { puzzle } = this.#draft;
+    const oninput = () => {
+      this.#history.retitle(title.value || undefined);
+      this.#keep();
+    };
+    /** @type {HTMLInputElement} */
+    const title = h("input", { type: "text", maxlength: 200, value: puzzle.title, oninput });
+    const advice = this.#hasLongSymbols
+      ? _("Type row by row. A space ends a number, and a full stop leaves a cell empty.")
+      : _("Type row by row. A space or a full stop leaves a cell empty.");
     return h(
       "section",
       { class: "card stack", "aria-label": _("Solutions") },
       this.#doubts,
-      this.#diagnosis.element,
-
-      h("div", { class: "inline end" }, field(_("Title"), this.#title), this.#play),
-      notice.element,
+      this.#diagnosis.advice,
+      this.#name.startsWith("typed") && h("p", { class: "muted small" }, advice),
+      h(
+        "form",
+        { onsubmit: (/** @type {Event} */ it) => it.preventDefault() },
+        field(_("Title"), title),
+      ),
+      labelsToggle(this.#draft),
       assumptions(this.#draft),
     );
+  }
+
+  #start() {
+    this.#typist.finish();
+    this.#starting.attempt(async (signal) => {
+      await startGame(this.#draft.puzzle, signal);
+      // With a typo left in it, the player will want the picture again.
+      if (this.#diagnosis.status === "unique" || !this.#picture) keepDraft(this.#name, null);
+    });
   }
 
   #drawBoard() {
@@ -199,92 +220,86 @@ class Editor {
     this.#picture?.draw(this.#draft.doubtful ?? [], this.#board.selection.cursor);
   }
 
+  get #hasLongSymbols() {
+    return this.#draft.puzzle.symbols.some((symbol) => symbol.length > 1);
+  }
+
   /**
    * @param {KeyboardEvent} event
    * @param {boolean} isOnBoard
    */
   #followKey(event, isOnBoard) {
-    const { selection } = this.#board;
+    const { key } = event;
     const history = historyKey(event);
-    if (event.key !== "#" && this.#typist.type(event, (symbol) => this.#type(symbol))) return true;
-    if (this.#typist.finish() && event.key === " ") return true;
+    if (key === "Backspace" && this.#typist.cancel()) return true;
+    if (key === "#") this.#typist.finish();
+    else if (this.#typist.type(event, (symbol) => this.#type(symbol))) return true;
     if (history) this.#travel(history);
-    else if (!isOnBoard || event.ctrlKey || event.metaKey) return false;
-    else if ([" ", ".", "-", "0"].includes(event.key)) this.#type(null);
-    else if (event.key === "#") this.#toggleGrey();
-    else if (event.key === "Enter") this.#confirm();
-    else if (event.key === "Delete") this.#write(selection.cells, []);
-    else if (event.key === "Backspace") this.#backspace();
-    else return false;
+    else if (event.ctrlKey || event.metaKey) return false;
+    else if ([".", "-", "0"].includes(key)) this.#type(null);
+    else if (key === "#") this.#toggleGrey();
+    else if (key === "Delete") this.#write(this.#board.selection.cells, []);
+    else if (key === "Backspace") this.#backspace();
+    else if (key === "Enter" && isOnBoard) this.#confirm();
+    else if (key !== " " || !isOnBoard) return false;
+    else if (!this.#hasLongSymbols) this.#type(null);
     return true;
   }
 
   /** @param {string | null} symbol */
   #type(symbol) {
     const { selection } = this.#board;
-    const wasDoubtful = this.#draft.doubtful?.includes(selection.cursor);
+    const { cursor, cells } = selection;
+    const typed = [...this.#typed, cursor];
+    const wasDoubtful = this.#draft.doubtful?.includes(cursor);
     this.#write(
-      selection.cells,
-      selection.cells.map(() => symbol),
+      cells,
+      cells.map(() => symbol),
     );
-    if (wasDoubtful) selection.select(this.#draft.doubtful?.[0] ?? selection.cursor);
+    if (wasDoubtful) selection.select(this.#draft.doubtful?.[0] ?? cursor);
     else selection.advance(1);
+    this.#typed = typed;
   }
 
   #confirm() {
     const { selection } = this.#board;
-    const { puzzle, doubtful = [] } = this.#draft;
-    if (doubtful.includes(selection.cursor))
-      this.#write([selection.cursor], [puzzle.puzzle[selection.cursor]]);
-    if (doubtful.length) selection.select(this.#draft.doubtful?.[0] ?? selection.cursor);
+    const { doubtful = [] } = this.#draft;
+    if (!doubtful.length) return;
+    const others = doubtful.filter((cell) => cell !== selection.cursor);
+    this.#change({ doubtful: others });
+    selection.select(others[0] ?? selection.cursor);
   }
 
   #backspace() {
     const { selection } = this.#board;
-    if (!this.#draft.puzzle.puzzle[selection.cursor]) selection.advance(-1);
+    const typed = this.#typed;
+    const last = typed.pop();
+    const isEmpty = selection.cells.every((cell) => !this.#draft.puzzle.puzzle[cell]);
+    if (last !== undefined) selection.select(last);
+    else if (isEmpty) selection.advance(-1);
     this.#write(selection.cells, []);
+    this.#typed = typed;
   }
 
-  /**
-   * @param {number[]} cells
-   * @param {(string | null)[]} symbols One for each cell; a cell without one is emptied.
-   */
+  /** @type {(cells: number[], symbols: (string | null)[]) => void} */
   #write(cells, symbols) {
-    const { puzzle, doubtful } = this.#draft;
-    const clues = puzzle.puzzle.map((old, cell) =>
-      cells.includes(cell) ? (symbols[cells.indexOf(cell)] ?? null) : old,
-    );
-    this.#change({
-      // The level was that of other clues.
-      puzzle: { ...puzzle, puzzle: clues, level: undefined, rating: undefined },
-      doubtful: doubtful?.filter((cell) => !cells.includes(cell)),
-    });
+    this.#change(written(this.#draft, cells, symbols));
   }
 
   #toggleGrey() {
-    const { puzzle } = this.#draft;
-    const [grey, { cells }] = [greyCells(puzzle), this.#board.selection];
-    const others = grey.filter((cell) => !cells.includes(cell));
-    const wanted = cells.every((cell) => grey.includes(cell)) ? others : [...others, ...cells];
-    /** @type {[number, number][]} */
-    const answer_cells = wanted
-      .sort((a, b) => a - b)
-      .map((cell) => [Math.floor(cell / puzzle.size), cell % puzzle.size]);
-    this.#change({ puzzle: { ...puzzle, answer_cells } });
+    this.#change(greyToggled(this.#draft, this.#board.selection.cells));
   }
 
   /** @param {Partial<Draft>} changes */
   #change(changes) {
-    this.#history.undo.push(this.#draft);
-    this.#history.redo = [];
-    this.show({ ...this.#draft, ...changes });
+    this.#history.change(changes);
+    this.draw();
   }
 
   /** @param {"undo" | "redo"} way */
   #travel(way) {
-    const draft = this.#history[way].pop();
-    if (!draft) return;
-    this.#history[way === "undo" ? "redo" : "undo"].push(this.#draft);
-    this.show(draft);
+    this.#history.travel(way);
+    this.#typed = [];
+    this.draw();
   }
 }

@@ -1,11 +1,14 @@
 /** What the editor shows of how a puzzle was read: the picture, doubts and assumptions. */
 
-import { fill, h, icon, svg } from "../../shared/dom.js";
+import { fill, h, svg } from "../../shared/dom.js";
 import { message } from "../../shared/feedback.js";
 import { _, ngettext } from "../../shared/messages.js";
-import { cellName } from "../puzzles.js";
+import { cellName } from "../labels.js";
 
 /** @import {Draft} from "../types.js" */
+
+/** In the close-up's pixels. */
+const CLOSE_UP_CELL = 100;
 
 /**
  * @param {string} jpeg Exactly the grid, in base 64.
@@ -15,10 +18,22 @@ import { cellName } from "../puzzles.js";
 export function picture(jpeg, size, onClick) {
   // A canvas, because the content security policy allows no picture that has no address here.
   const canvas = h("canvas", { role: "img", "aria-label": _("The picture that was read") });
+  const closeUp = h("canvas", { class: "close-up", width: 240, height: 144, "aria-hidden": true });
+  let selected = 0;
+  const drawCloseUp = () => {
+    const context = /** @type {CanvasRenderingContext2D} */ (closeUp.getContext("2d"));
+    const [left, top] = [(closeUp.width - CLOSE_UP_CELL) / 2, (closeUp.height - CLOSE_UP_CELL) / 2];
+    const [x, y] = [selected % size, Math.floor(selected / size)].map((it) => it * CLOSE_UP_CELL);
+    context.reset();
+    context.drawImage(canvas, left - x, top - y, size * CLOSE_UP_CELL, size * CLOSE_UP_CELL);
+    Object.assign(context, { strokeStyle: "#00796b", lineWidth: 6 });
+    context.strokeRect(left, top, CLOSE_UP_CELL, CLOSE_UP_CELL);
+  };
   const bytes = Uint8Array.from(atob(jpeg), (character) => character.charCodeAt(0));
   createImageBitmap(new Blob([bytes])).then((bitmap) => {
     Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
     canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+    drawCloseUp();
   });
   canvas.addEventListener("click", ({ offsetX, offsetY }) => {
     const [column, row] = [offsetX, offsetY].map((it) =>
@@ -32,21 +47,23 @@ export function picture(jpeg, size, onClick) {
   const frame = (cell, kind) =>
     svg("rect", { class: kind, x: cell % size, y: Math.floor(cell / size), width: 1, height: 1 });
   /** @type {(doubtful: number[], cursor: number) => void} */
-  const draw = (doubtful, cursor) =>
+  const draw = (doubtful, cursor) => {
+    selected = cursor;
+    drawCloseUp();
     fill(
       marks,
       doubtful.map((cell) => frame(cell, "doubtful")),
       frame(cursor, "cursor"),
     );
-  return { element: h("figure", { class: "source" }, h("div", {}, canvas, marks)), draw };
+  };
+  return { element: h("figure", { class: "source" }, h("div", {}, canvas, marks)), closeUp, draw };
 }
 
 /**
  * @param {Draft} draft
  * @param {(cell: number) => void} onPick
- * @param {() => void} onConfirm
  */
-export function doubts(draft, onPick, onConfirm) {
+export function doubts(draft, onPick) {
   const { puzzle, doubtful = [], first_seen = {} } = draft;
   if (!doubtful.length) return null;
   const buttons = doubtful.map((cell) => {
@@ -59,13 +76,7 @@ export function doubts(draft, onPick, onConfirm) {
     "{count} cells are doubtful. Compare each with the picture: type the right symbol, or press Enter if it is right.",
     doubtful.length,
   );
-  const confirm = h("button", { onclick: onConfirm }, icon("check"), _("This one is right"));
-  return message(
-    "warning",
-    h("p", {}, advice),
-    h("div", { class: "row doubts" }, buttons),
-    confirm,
-  );
+  return message("warning", h("p", {}, advice), h("div", { class: "row doubts" }, buttons));
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { segmented } from "../../shared/controls.js";
 import { h } from "../../shared/dom.js";
-import { announce, Notice } from "../../shared/feedback.js";
+import { announce } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { keep, kept } from "../../shared/settings.js";
 
@@ -32,12 +32,10 @@ export class Assistant {
   #auto;
 
   /**
-   * @param {import("./session.js").Session} session
+   * @param {import("./session/session.js").Session} session
    * @param {() => void} onChange Called when the lens changes.
-   * @param {AbortSignal} signal
    */
-  constructor(session, onChange, signal) {
-    const notice = new Notice(signal);
+  constructor(session, onChange) {
     this.#session = session;
     this.#onChange = onChange;
     const shows = segmented(_("Free cells show"), SHOWS, this.lens.shows, (choice) => {
@@ -47,7 +45,7 @@ export class Assistant {
     });
     this.#auto = segmented(_("Auto-fill"), AUTO_FILL, session.game.auto, async (mode) => {
       keep("sudoku.auto", mode);
-      if (!(await session.act({ type: "auto", mode }, notice))) this.draw(session.game);
+      if (!(await session.act({ type: "auto", mode }))) this.draw(session.game);
     });
     this.#planes = session.game.puzzle.symbols.map((symbol, index) =>
       h("button", { "aria-pressed": false, onclick: () => this.togglePlane(index + 1) }, symbol),
@@ -71,14 +69,9 @@ export class Assistant {
       h(
         "div",
         { class: "row" },
-        h("button", { onclick: () => session.act({ type: "fill" }, notice) }, _("Fill singles")),
-        h(
-          "button",
-          { onclick: () => session.act({ type: "solve" }, notice, _("Solving")) },
-          _("Solve"),
-        ),
+        h("button", { onclick: () => session.act({ type: "fill" }) }, _("Fill singles")),
+        h("button", { onclick: () => session.act({ type: "solve" }, _("Solving")) }, _("Solve")),
       ),
-      notice.element,
     );
   }
 

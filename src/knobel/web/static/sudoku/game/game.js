@@ -1,19 +1,21 @@
-/** The view in which a game is played. It wires the board to the panels beside it. */
+/** The view in which a game is played. It wires the board to the controls round it. */
 
-import { api } from "../../shared/api.js";
-import { h, iconButton, refill } from "../../shared/dom.js";
+import { h, icon, iconButton, refill } from "../../shared/dom.js";
 import { announce, Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
-import { Board, zoomButton } from "../board/board.js";
-import { historyKey, listenForKeys, returnFocusAfterClicks } from "../board/typing.js";
-import { editDraft, levelOf, titleOf } from "../puzzles.js";
+import { Board } from "../board/board.js";
+import { padKey } from "../board/keypad.js";
+import { historyKey, listenForKeys } from "../board/keys.js";
+import { labelledApi } from "../labels.js";
+import { backLink, levelOf, showOpeningNotes, titleOf } from "../puzzles.js";
 import { Assistant } from "./assistant.js";
 import { looksOf } from "./cell-appearance.js";
-import { showExport, showKeys } from "./dialogs.js";
-import { Hints } from "./hints.js";
+import { clock } from "./clock.js";
+import { Hints } from "./hints/hints.js";
+import { menu } from "./menu.js";
 import { Tree } from "./move-tree.js";
-import { Session } from "./session.js";
-import { statistics, summary, verdict } from "./status.js";
+import { Session } from "./session/session.js";
+import { progressLine, statistics, summary, verdict } from "./status.js";
 import { Tools } from "./tools.js";
 
 /**
@@ -22,16 +24,21 @@ import { Tools } from "./tools.js";
  * @param {AbortSignal} signal
  */
 export async function showGame(root, name, signal) {
-  const session = new Session(await api(`sudoku/games/${name}`, undefined, { signal }));
-  new GameView(root, session, signal).draw();
+  const game = await labelledApi(`sudoku/games/${name}`, undefined, { signal });
+  const session = new Session(game, signal);
+  const view = new GameView(root, session, signal);
+  view.draw();
+  session.resume();
+  showOpeningNotes(game, view.openingNotes);
 }
 
 class GameView {
-  #notice = new Notice();
+  #title = h("h1");
   #verdict = h("div", { class: "notice verdict", role: "status" });
-  #statistics = h("section", { class: "statistics", "aria-label": _("Statistics") });
-  #undo = iconButton("undo", _("Undo"), () => this.#act("undo"));
-  #redo = iconButton("redo", _("Redo"), () => this.#act("redo"));
+  #progress = h("p", { class: "progress-line" });
+  #statistics = h("section", { class: "card statistics", "aria-label": _("Statistics") });
+  #undo = padKey("undo", _("Undo"), () => this.#session.act({ type: "undo" }));
+  #redo = padKey("redo", _("Redo"), () => this.#session.act({ type: "redo" }));
   #session;
   #board;
   #tools;
@@ -45,66 +52,41 @@ class GameView {
    * @param {AbortSignal} signal
    */
   constructor(root, session, signal) {
+    this.openingNotes = new Notice(signal);
     this.#session = session;
     this.#board = new Board(session.game, () => this.#drawTools());
-    this.#tools = new Tools(session, this.#board, this.#notice);
+    this.#tools = new Tools(session, this.#board);
     this.#hints = new Hints(session, this.#board, () => this.#drawBoard(), signal);
-    this.#assistant = new Assistant(session, () => this.#drawBoard(), signal);
+    this.#assistant = new Assistant(session, () => this.#drawBoard());
     this.#tree = new Tree(session);
-    const panels = h(
-      "div",
-      { class: "panels" },
-      h(
-        "div",
-        { class: "stack" },
-        h(
-          "section",
-          { class: "card stack", "aria-label": _("Tools") },
-          this.#toolbar(root),
-          this.#tools.element,
-          this.#notice.element,
-          this.#verdict,
-        ),
-        this.#hints.element,
-      ),
-      h("div", { class: "stack" }, this.#tree.element, this.#assistant.element),
-    );
-    const { puzzle } = session.game;
-    const level = levelOf(puzzle);
-    const heading = h(
-      "div",
-      { class: "row heading" },
-      h("h1", {}, titleOf(puzzle)),
-      level && h("span", { class: "badge" }, level),
-    );
-    document.title = `${titleOf(puzzle)} · Knobel`;
+    const panels = this.#panels(signal);
     root.append(
       h(
         "div",
-        { class: "game", style: { "--size": puzzle.size } },
-        heading,
+        { class: "game playing", style: { "--size": session.game.puzzle.size } },
+        this.#heading(panels, signal),
         this.#board.element,
-        panels,
-        this.#statistics,
+        h("div", { class: "side" }, h("div", {}, this.#controls(), panels)),
       ),
     );
 
     session.onChange = () => {
       if (signal.aborted) return;
-      this.#hints.dismiss();
+      this.openingNotes.clear();
+      this.#hints.hide();
       this.draw();
       announce(summary(session.game));
     };
-    session.onEcho = () => signal.aborted || this.#drawBoard();
+    session.onPreview = () => {
+      if (signal.aborted) return;
+      if (session.isWaiting) this.#hints.dismiss();
+      this.#drawBoard();
+    };
     listenForKeys(this.#board, (event, isOnBoard) => this.#followKey(event, isOnBoard), signal);
-    returnFocusAfterClicks(panels, this.#board);
-    this.#board.element.addEventListener("dblclick", (event) => this.#followClick(event));
-    this.#board.element.addEventListener("contextmenu", (event) => this.#followClick(event));
-    document.addEventListener(
-      "visibilitychange",
-      () => document.hidden || new Notice().attempt(() => session.refresh()),
-      { signal },
-    );
+    this.#followMouse();
+    const catchUp = () => document.hidden || session.refresh();
+    document.addEventListener("visibilitychange", catchUp, { signal });
+    addEventListener("focus", catchUp, { signal });
     this.#board.focus();
   }
 
@@ -118,17 +100,21 @@ class GameView {
     this.#assistant.draw(game);
     this.#undo.disabled = game.undo === null;
     this.#redo.disabled = game.redo === null;
+    this.#title.title = titleOf(game.puzzle);
+    refill(this.#title, this.#title.title);
+    document.title = `${this.#title.title} · Knobel`;
     refill(
       this.#verdict,
-      verdict(game, () => this.#hints.rewind(this.#notice)),
+      verdict(game, () => this.#hints.rewind()),
     );
+    refill(this.#progress, progressLine(game));
     refill(this.#statistics, statistics(game));
     if (document.activeElement?.matches("body, :disabled")) this.#board.focus();
   }
 
   #drawBoard() {
     const { lens } = this.#assistant;
-    const shows = this.#hints.needsCandidates ? "candidates" : lens.shows;
+    const shows = this.#hints.isWhole ? "candidates" : lens.shows;
     this.#board.draw(looksOf(this.#session.shown, { ...lens, shows }));
     this.#board.element.toggleAttribute("data-waiting", this.#session.isWaiting);
     this.#drawTools();
@@ -138,25 +124,69 @@ class GameView {
     this.#tools.draw(this.#assistant.lens.shows !== "notes");
   }
 
-  /** @param {HTMLElement} root */
-  #toolbar(root) {
-    const edit = () => {
-      const { puzzle, labels } = this.#session.game;
-      editDraft("read", { puzzle, labels });
-    };
+  /**
+   * @param {HTMLElement} panels
+   * @param {AbortSignal} signal
+   */
+  #heading(panels, signal) {
+    const level = levelOf(this.#session.game.puzzle);
+    const more = h(
+      "button",
+      { class: "quiet compact-only", "aria-label": _("Menu"), title: _("Menu") },
+      icon("menu"),
+    );
+    more.popoverTargetElement = panels;
     return h(
       "div",
-      { class: "toolbar" },
-      this.#undo,
-      this.#redo,
-      iconButton("restart", _("Back to the opening; the moves are kept"), () =>
-        this.#act("restart"),
-      ),
-      zoomButton(this.#board),
-      iconButton("edit", _("Edit the clues, for a new game"), edit),
-      iconButton("download", _("Export and print"), () => showExport(root, this.#session)),
-      iconButton("keyboard", _("Keyboard and mouse"), () => showKeys(root)),
+      { class: "heading" },
+      backLink(),
+      h("div", { class: "title" }, this.#title, level && h("span", { class: "badge" }, level)),
+      clock(this.#session, signal),
+      this.#tools.several,
+      this.#board.zoom.button,
+      more,
     );
+  }
+
+  #controls() {
+    const { keypads, chooser, erase } = this.#tools;
+    const keys = [this.#undo, this.#redo, chooser, erase, this.#hints.key];
+    return h(
+      "div",
+      { class: "controls" },
+      h(
+        "section",
+        { class: "pad", "aria-label": _("Tools") },
+        keypads,
+        h("div", { class: "pad-keys" }, keys),
+      ),
+      h("div", { class: "advice" }, this.#hints.element, this.#verdict, this.#progress),
+    );
+  }
+
+  /**
+   * Beside the board where there is room, and otherwise a sheet that the menu button opens.
+   * @param {AbortSignal} signal
+   */
+  #panels(signal) {
+    const close = () => panels.togglePopover(false);
+    /** @type {HTMLElement} */
+    const panels = h(
+      "div",
+      { class: "panels", popover: "auto" },
+      h(
+        "div",
+        { class: "inline sheet-heading compact-only" },
+        h("h2", {}, _("Menu")),
+        iconButton("close", _("Close"), close),
+      ),
+      h("div", { class: "stack" }, menu(this.#session, this.#hints, signal), this.#statistics),
+      h("div", { class: "stack" }, this.#assistant.element, this.#tree.element),
+    );
+    panels.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest(".leaves-panels")) close();
+    });
+    return panels;
   }
 
   /**
@@ -166,22 +196,39 @@ class GameView {
   #followKey(event, isOnBoard) {
     if (this.#tools.followKey(event, isOnBoard)) return true;
     const history = historyKey(event);
-    if (history) this.#act(history);
+    if (history) this.#session.act({ type: history });
     else if (event.ctrlKey || event.metaKey) return false;
     else if (event.key === "?") this.#hints.tellMore();
-    else if (event.key === "Enter" && isOnBoard) this.#hints.apply();
+    else if (event.key === "Enter" && isOnBoard) this.#hints.applyIfShown();
     else if (event.key === "," || event.key === ".")
       this.#assistant.turnPlane(event.key === "," ? -1 : 1);
-    else if (event.key === "Escape") this.#calmDown();
+    else if (event.key === "Escape" && !document.querySelector(":popover-open")) this.#calmDown();
     else return false;
     return true;
   }
 
-  /** @param {MouseEvent} event A double click or a right click. */
-  #followClick(event) {
-    const cell = this.#board.cellAt(event);
-    if (cell === null) return;
-    event.preventDefault();
+  /** Not a finger, whose double tap zooms and whose long press is seldom meant. */
+  #followMouse() {
+    let isMouse = true;
+    const { element } = this.#board;
+    element.addEventListener("pointerdown", (event) => {
+      isMouse = event.pointerType === "mouse";
+    });
+    for (const type of /** @type {const} */ (["dblclick", "contextmenu"])) {
+      element.addEventListener(type, (event) => {
+        const cell = this.#board.cellAt(event);
+        if (cell === null) return;
+        event.preventDefault();
+        if (isMouse) this.#followClick(event, cell);
+      });
+    }
+  }
+
+  /**
+   * @param {MouseEvent} event A double click or a right click.
+   * @param {number} cell
+   */
+  #followClick(event, cell) {
     const { value } = this.#session.game.cells[cell];
     const isDouble = event.type === "dblclick";
     const pointed = /** @type {Element} */ (event.target);
@@ -189,7 +236,7 @@ class GameView {
       this.#assistant.togglePlane(value);
     } else if (pointed.matches("[role=grid]:not(.dotted) span")) {
       const type = isDouble ? "enter" : "strike";
-      this.#session.act({ type, cells: [cell], symbol: pointed.textContent }, this.#notice);
+      this.#session.act({ type, cells: [cell], symbol: pointed.textContent ?? "" });
     }
   }
 
@@ -197,10 +244,5 @@ class GameView {
     this.#hints.dismiss();
     this.#assistant.togglePlane(0);
     this.#board.selection.select(this.#board.selection.cursor);
-  }
-
-  /** @param {string} type */
-  #act(type) {
-    this.#session.act({ type }, this.#notice);
   }
 }

@@ -1,7 +1,6 @@
 /** The moves as a tree that grows to the right, and the marks in it. */
 
 import { h, icon, iconButton, refill, svg } from "../../shared/dom.js";
-import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 
 /** @import {Game, Move} from "../types.js" */
@@ -21,6 +20,7 @@ const KINDS = {
   note: [_("Note")],
   unnote: [_("Rub out"), "erase"],
   paint: [_("Colour"), "colour"],
+  grey: [_("Grey cell"), "colour"],
   fill: [_("Fill singles"), "forward"],
   auto: [_("Auto-fill"), "forward"],
   hint: [_("Hint"), "hint"],
@@ -35,7 +35,6 @@ export class Tree {
   /** @type {Line[]} */
   #lines = [];
   #session;
-  #notice = new Notice();
   /** @type {Map<Node, HTMLElement>} */
   #buttons = new Map();
   #edges = [svg("path"), svg("path", { class: "played" })];
@@ -48,7 +47,7 @@ export class Tree {
   #caption = h("span", { class: "muted small" });
   #marks = h("ul", { class: "row marks" });
 
-  /** @param {import("./session.js").Session} session */
+  /** @param {import("./session/session.js").Session} session */
   constructor(session) {
     this.#session = session;
     const name = h("input", {
@@ -64,6 +63,8 @@ export class Tree {
       if (await this.#act({ type: "mark", name: name.value.trim() || fallback })) name.value = "";
     };
     this.#window.addEventListener("scroll", () => this.#drawNodes());
+    // On a small screen it has no width until the menu is opened.
+    new ResizeObserver(() => this.element.isConnected && this.#centre()).observe(this.#window);
     this.#window.addEventListener("keydown", (event) => this.#walk(event));
     this.element = h(
       "section",
@@ -72,7 +73,6 @@ export class Tree {
       this.#window,
       this.#marks,
       h("form", { class: "inline", onsubmit }, name, h("button", {}, icon("flag"), _("Mark"))),
-      this.#notice.element,
     );
   }
 
@@ -84,12 +84,7 @@ export class Tree {
     this.#caption.textContent = describe(current);
     this.#canvas.style.width = `${this.#byDepth.length * PITCH}px`;
     this.#canvas.style.height = `${this.#arrange() * PITCH}px`;
-    const { clientWidth, clientHeight } = this.#window;
-    this.#window.scrollTo(
-      (current.depth + 0.5) * PITCH - clientWidth / 2,
-      (current.line.lane + 0.5) * PITCH - clientHeight / 2,
-    );
-    this.#drawNodes();
+    this.#centre();
     this.#marks.hidden = !game.marks.length;
     const hadFocus = this.#marks.contains(document.activeElement);
     refill(
@@ -97,6 +92,16 @@ export class Tree {
       game.marks.map(([name, move]) => this.#markItem(name, move)),
     );
     if (hadFocus && !this.#marks.contains(document.activeElement)) this.#focusCurrent();
+  }
+
+  #centre() {
+    const current = this.#nodes[this.#session.game.current];
+    const { clientWidth, clientHeight } = this.#window;
+    this.#window.scrollTo(
+      (current.depth + 0.5) * PITCH - clientWidth / 2,
+      (current.line.lane + 0.5) * PITCH - clientHeight / 2,
+    );
+    this.#drawNodes();
   }
 
   /**
@@ -235,7 +240,7 @@ export class Tree {
 
   /** @param {import("../types.js").Action} action */
   #act(action) {
-    return this.#session.act(action, this.#notice);
+    return this.#session.act(action);
   }
 }
 

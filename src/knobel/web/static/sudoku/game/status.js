@@ -24,7 +24,7 @@ export function verdict(game, onRewind) {
         {},
         h("strong", {}, answer ? _("Solved! The answer is {answer}.", { answer }) : _("Solved!")),
       ),
-      h("a", { href: "#/sudoku" }, _("Another puzzle")),
+      h("a", { class: "button", href: "#/sudoku" }, _("Another puzzle")),
     );
   }
   if (!game.dead_ends.length) return null;
@@ -65,6 +65,18 @@ export function statistics(game) {
       answer && figure(_("Answer"), h("code", {}, answer)),
     ),
     h("dl", {}, figure(_("Free per box"), boxes)),
+  ];
+}
+
+/**
+ * What a small screen has room for.
+ * @param {Game} game
+ */
+export function progressLine(game) {
+  const answer = answerOf(game);
+  return [
+    h("span", {}, summary(game)),
+    answer && h("span", {}, _("Answer"), " ", h("code", {}, answer)),
   ];
 }
 

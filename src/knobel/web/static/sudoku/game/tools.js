@@ -1,96 +1,54 @@
 /** Writing in the selected cells: the keypad, the tools, and the keys that do the same. */
 
 import { segmented } from "../../shared/controls.js";
-import { h, icon } from "../../shared/dom.js";
+import { h, icon, iconButton } from "../../shared/dom.js";
 import { announce } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
-import { keypad } from "../board/keypad.js";
+import { keypad, padKey } from "../board/keypad.js";
 import { characterOf, Typist } from "../board/typing.js";
 import { COLOURS } from "./cell-appearance.js";
 
 /** @typedef {"enter" | "note" | "strike" | "paint"} Tool */
 
-/** @type {[Tool, string][]} */
+/** @type {[Tool, string, Parameters<typeof icon>[0]][]} */
 const TOOLS = [
-  ["enter", _("Enter")],
-  ["note", _("Note")],
-  ["strike", _("Strike out")],
-  ["paint", _("Colour")],
+  ["enter", _("Enter"), "edit"],
+  ["note", _("Note"), "note"],
+  ["strike", _("Strike out"), "strike"],
+  ["paint", _("Colour"), "colour"],
 ];
 
 export class Tools {
+  erase = padKey("erase", _("Erase"), () => this.#act({ type: "clear" }));
+  several = iconButton("several", _("Select several cells"), () => this.#toggleAdding());
   /** @type {Tool} */
   #tool = "enter";
   #session;
   #board;
-  #notice;
   #typist;
   #keypad;
-  #palette;
-  #chooser = segmented(_("Tool"), TOOLS, "enter", (tool) => this.#choose(tool));
+  #palette = palette((action) => this.#act(action));
+  #chooser = segmented(
+    _("Tool"),
+    TOOLS.map(([tool, text, picture]) => [tool, icon(picture), text]),
+    this.#tool,
+    (tool) => this.#choose(tool),
+  );
 
   /**
-   * @param {import("./session.js").Session} session
+   * @param {import("./session/session.js").Session} session
    * @param {import("../board/board.js").Board} board
-   * @param {import("../../shared/feedback.js").Notice} notice
    */
-  constructor(session, board, notice) {
+  constructor(session, board) {
     const { puzzle } = session.game;
     this.#session = session;
     this.#board = board;
-    this.#notice = notice;
     this.#typist = new Typist(puzzle.symbols, board);
     this.#keypad = keypad(puzzle, (symbol) => this.#act({ type: this.#tool, symbol }));
-    this.#palette = h(
-      "div",
-      { class: "keypad palette", role: "group", "aria-label": _("Colours"), hidden: true },
-      COLOURS.map((name, index) => {
-        const onclick = () => this.#act({ type: "paint", colour: index + 1 });
-        return h(
-          "button",
-          {
-            class: `colour-${index + 1}`,
-            title: name,
-            "aria-label": `${index + 1} ${name}`,
-            onclick,
-          },
-          index + 1,
-        );
-      }),
-      h("button", { class: "grey", onclick: () => this.#act({ type: "grey" }) }, _("Grey cell")),
-    );
-    const several = h(
-      "button",
-      {
-        class: "quiet",
-        "aria-pressed": false,
-        title: _("Select several cells"),
-        "aria-label": _("Select several cells"),
-      },
-      icon("several"),
-    );
-    several.addEventListener("click", () => {
-      board.selection.isAdding = board.element.classList.toggle("adding");
-      several.ariaPressed = String(board.selection.isAdding);
-    });
-    const erase = h(
-      "button",
-      { onclick: () => this.#act({ type: "clear" }) },
-      icon("erase"),
-      _("Erase"),
-    );
-    this.element = h(
-      "div",
-      { class: "tools" },
-      this.#keypad,
-      this.#palette,
-      h(
-        "div",
-        { class: "stack" },
-        this.#chooser.element,
-        h("div", { class: "inline" }, erase, several),
-      ),
-    );
+    this.keypads = [this.#keypad, this.#palette];
+    this.chooser = this.#chooser.element;
+    this.several.ariaPressed = "false";
+    this.#choose(this.#tool);
   }
 
   /** @param {boolean} showsCandidates If so, the keypad repeats the cell's in large. */
@@ -115,14 +73,13 @@ export class Tools {
    * @returns {boolean} Whether the key was taken.
    */
   followKey(event, isOnBoard) {
-    const colour = Number(characterOf(event));
-    if (this.#tool === "paint" && COLOURS[colour - 1]) {
-      this.#act({ type: "paint", colour });
+    const type = this.#toolFor(event);
+    const character = characterOf(event);
+    if (type === "paint" && character) {
+      this.#paint(Number(character));
       return true;
     }
-    const type = this.#toolFor(event);
     if (this.#typist.type(event, (symbol) => this.#act({ type, symbol }))) return true;
-    if (this.#typist.finish() && [" ", "Enter"].includes(event.key)) return true;
     if (["Delete", "Backspace"].includes(event.key)) {
       this.#act({ type: "clear" });
     } else if (event.key === " " && isOnBoard) {
@@ -141,19 +98,52 @@ export class Tools {
     if (altKey) return "strike";
     // A French keyboard needs Shift for every digit.
     if (shiftKey && !/\d/.test(key)) return "note";
-    return this.#tool === "paint" ? "enter" : this.#tool;
+    return this.#tool;
+  }
+
+  /** @param {number} colour */
+  #paint(colour) {
+    if (COLOURS[colour - 1]) this.#act({ type: "paint", colour });
+    else this.#session.refuse(_("The Colour tool takes the keys 1 to 6. Space changes the tool."));
+  }
+
+  #toggleAdding() {
+    const { selection, element } = this.#board;
+    selection.isAdding = element.classList.toggle("adding");
+    this.several.ariaPressed = String(selection.isAdding);
   }
 
   /** @param {Tool} tool */
   #choose(tool) {
     this.#tool = tool;
     this.#chooser.set(tool);
+    this.#keypad.dataset.tool = tool;
     this.#keypad.hidden = tool === "paint";
     this.#palette.hidden = tool !== "paint";
   }
 
   /** @param {import("../types.js").Action} action */
   #act(action) {
-    this.#session.act({ ...action, cells: this.#board.selection.cells }, this.#notice);
+    this.#session.act({ ...action, cells: this.#board.selection.cells });
   }
+}
+
+/** @param {(action: import("../types.js").Action) => void} act */
+function palette(act) {
+  const colours = COLOURS.map((name, index) => {
+    const colour = index + 1;
+    const attributes = {
+      class: `colour-${colour}`,
+      title: name,
+      "aria-label": `${colour} ${name}`,
+      onclick: () => act({ type: "paint", colour }),
+    };
+    return h("button", attributes, colour);
+  });
+  return h(
+    "div",
+    { class: "keypad palette", role: "group", "aria-label": _("Colours") },
+    colours,
+    h("button", { class: "grey", onclick: () => act({ type: "grey" }) }, _("Grey cell")),
+  );
 }

@@ -3,21 +3,23 @@
 import { api, Refusal } from "../../shared/api.js";
 import { acceptFiles, fileButton } from "../../shared/controls.js";
 import { fill, h } from "../../shared/dom.js";
-import { message, Notice } from "../../shared/feedback.js";
+import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
-import { editDraft, gameAddress, startGame, thumbnail, titleOf } from "../puzzles.js";
-import { kindPicker } from "../size-picker.js";
+import { editDraft } from "../drafts.js";
+import { gameAddress, startGame } from "../puzzles.js";
+import { sizePicker } from "../size-picker.js";
+import { offered } from "./collection.js";
 
 /** @import {Draft} from "../types.js" */
-/** @typedef {{game?: string, entries: (Draft & {error?: string})[], more: boolean}} Reading */
+/** @import {Offer} from "./collection.js" */
 
-/** @type {Reading | null} A collection stays on offer while one of its puzzles is played. */
-let collection = null;
+/** @type {Offer[]} They stay on offer while one of their puzzles is played. */
+let offers = [];
 
 /** @param {AbortSignal} leaving */
-export function intake(leaving) {
+export function importCard(leaving) {
   const notice = new Notice(leaving);
-  const kind = kindPicker({ detects: true });
+  const kind = sizePicker({ detects: true });
   const found = h("section", { class: "stack" });
   const text = h("textarea", {
     rows: 4,
@@ -27,56 +29,39 @@ export function intake(leaving) {
     placeholder: _("Paste a puzzle here, in any layout"),
   });
 
-  /** @param {Blob} file */
-  const read = (file) =>
+  /** @param {File[]} files */
+  const read = (...files) =>
     notice.attempt(async (signal) => {
-      /** @type {Reading} */
-      const reading = await api(`sudoku/read?${new URLSearchParams(kind.chosen())}`, file, {
-        signal,
-      });
-      if (reading.game) location.hash = gameAddress(reading.game);
-      else if (reading.entries.length === 1 && !reading.more)
-        await open(reading.entries[0], signal);
-      else offer(reading).scrollIntoView({ block: "nearest" });
+      const pages = [];
+      for (const file of files) {
+        const page = readPage({ file, settings: kind.chosen() }, 0, signal);
+        pages.push(await (files.length > 1 ? page.catch((error) => refused(file, error)) : page));
+      }
+      const { game, entries = [], more } = pages[0].reading;
+      if (pages.length > 1 || entries.length > 1 || more) {
+        offers = pages;
+        drawOffers();
+        found.scrollIntoView({ block: "start" });
+      } else if (game) location.hash = gameAddress(game);
+      else await open(entries[0], signal);
     }, _("Reading"));
-  const readText = () => read(new Blob([text.value]));
+  const readText = () => read(new File([text.value], ""));
 
-  /** @param {Reading} reading */
-  const offer = (reading) => {
-    collection = reading;
-    const choices = reading.entries.map((entry, index) => {
-      if (entry.error) return h("li", {}, message("error", entry.error));
-      const onclick = () => notice.attempt((signal) => open(entry, signal), _("Checking"));
-      const words = h(
-        "span",
-        {},
-        h("strong", {}, `${index + 1}. ${titleOf(entry.puzzle)}`),
-        h("small", {}, entry.origin),
-      );
-      return h(
-        "li",
-        { class: "card" },
-        h("button", { class: "tile", onclick }, thumbnail(entry.puzzle), words),
-      );
-    });
-    fill(
-      found,
-      h("h2", {}, _("Choose a puzzle")),
-      h("ul", { class: "tiles" }, choices),
-      reading.more &&
-        message(
-          "info",
-          _("These are the first {count}. To play a later one, paste it.", {
-            count: choices.length,
-          }),
-        ),
-    );
-    found.hidden = false;
-    return found;
+  /** @type {(offer: Offer, start: number) => void} */
+  const turn = (offer, start) =>
+    notice.attempt(async (signal) => {
+      Object.assign(offer, await readPage(offer, start, signal));
+      drawOffers();
+    }, _("Reading"));
+  /** @param {Draft} draft */
+  const choose = (draft) => notice.attempt((signal) => open(draft, signal), _("Checking"));
+  const drawOffers = () => {
+    const lists = offers.map((offer) => offered(offer, choose, (start) => turn(offer, start)));
+    fill(found, h("h2", {}, _("Choose a puzzle")), lists);
+    found.hidden = !offers.length;
   };
 
-  found.hidden = true;
-  if (collection) offer(collection);
+  drawOffers();
   text.addEventListener(
     "input",
     (event) => /** @type {InputEvent} */ (event).inputType === "insertFromPaste" && readText(),
@@ -102,11 +87,33 @@ export function intake(leaving) {
       "div",
       { class: "row actions" },
       h("button", { class: "primary", onclick: readText }, _("Read")),
-      fileButton(_("Choose a file"), read),
+      fileButton(_("Choose a file"), read, { multiple: true }),
     ),
-    notice.element,
   );
   return { card, found, read };
+}
+
+/**
+ * @param {Pick<Offer, "file" | "settings">} source
+ * @param {number} start
+ * @param {AbortSignal} signal
+ * @returns {Promise<Offer>}
+ */
+async function readPage({ file, settings }, start, signal) {
+  const query = new URLSearchParams({ ...settings, start: String(start), resume: "true" });
+  return { file, settings, start, reading: await api(`sudoku/read?${query}`, file, { signal }) };
+}
+
+/**
+ * One bad file among several is reported in its place.
+ * @param {File} file
+ * @param {unknown} error
+ * @returns {Offer}
+ */
+function refused(file, error) {
+  if (!(error instanceof Refusal)) throw error;
+  const entry = /** @type {Draft & {error: string}} */ ({ error: error.message });
+  return { file, settings: {}, start: 0, reading: { entries: [entry] } };
 }
 
 /**

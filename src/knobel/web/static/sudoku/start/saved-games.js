@@ -1,16 +1,23 @@
 /** The list of saved games, which the shell shares. */
 
 import { api } from "../../shared/api.js";
-import { h, iconButton } from "../../shared/dom.js";
+import { fill, h, icon, iconButton } from "../../shared/dom.js";
 import { message, Notice } from "../../shared/feedback.js";
 import { _, language } from "../../shared/messages.js";
+import { forgetTime } from "../game/clock.js";
+import { showRename } from "../game/dialogs/rename.js";
 import { summary } from "../game/status.js";
-import { gameAddress, levelOf, thumbnail, titleOf } from "../puzzles.js";
+import { gameAddress, gamePath, levelOf, titleOf } from "../puzzles.js";
+import { tileContent } from "./tiles.js";
 
 /** @import {SavedGame} from "../types.js" */
 
-/** @param {AbortSignal} leaving */
+/**
+ * @param {AbortSignal} leaving
+ * @returns {{list: HTMLElement, latest: HTMLElement}} `latest` leads straight to the last game.
+ */
 export function savedGames(leaving) {
+  const latest = h("p", { class: "latest" });
   const notice = new Notice(leaving);
   const list = h("ul", { class: "tiles" });
   const none = h(
@@ -29,16 +36,27 @@ export function savedGames(leaving) {
       none.hidden = list.children.length > 0;
     }, _("Reading"));
 
+  const drawLatest = () => {
+    const tile = list.querySelector("a.unsolved");
+    const title = tile?.querySelector("strong")?.textContent ?? "";
+    const text = _("Go on with {title}", { title });
+    fill(
+      latest,
+      tile && h("a", { class: "button", href: tile.getAttribute("href") }, text, icon("next")),
+    );
+  };
+
+  new MutationObserver(drawLatest).observe(list, { childList: true });
   load();
-  return h(
+  const section = h(
     "section",
     { class: "stack" },
     h("h2", {}, _("Saved games")),
-    notice.element,
     none,
     list,
     h("div", {}, more),
   );
+  return { list: section, latest };
 }
 
 /**
@@ -47,17 +65,37 @@ export function savedGames(leaving) {
  */
 function tile(game, notice) {
   const title = game.error ? game.name : titleOf(game.puzzle);
+  const path = gamePath(game.name);
   const remove = async () => {
-    await api(`sudoku/games/${encodeURIComponent(game.name)}`, undefined, { method: "DELETE" });
+    await api(path, undefined, { method: "DELETE" });
+    forgetTime(game.name);
     item.remove();
   };
+  /** @param {string} title */
+  const rename = (title) =>
+    notice.attempt(async () => {
+      const { revision } = await api(path);
+      const { puzzle } = await api(`${path}/actions`, {
+        revision,
+        action: { type: "rename", title },
+      });
+      item.replaceWith(tile({ ...game, puzzle }, notice));
+      return true;
+    });
+  /** @type {HTMLElement} */
   const item = h(
     "li",
     { class: "card" },
     game.error ? message("error", `${title}: ${game.error}`) : link(game),
-    iconButton("trash", _("Delete {title}", { title }), () => {
-      if (confirm(_("Delete {title} with all its moves?", { title }))) notice.attempt(remove);
-    }),
+    h(
+      "div",
+      { class: "tile-actions" },
+      !game.error &&
+        iconButton("tag", _("Rename {title}", { title }), () => showRename(game, rename)),
+      iconButton("trash", _("Delete {title}", { title }), () => {
+        if (confirm(_("Delete {title} with all its moves?", { title }))) notice.attempt(remove);
+      }),
+    ),
   );
   return item;
 }
@@ -73,14 +111,7 @@ function link(game) {
   );
   return h(
     "a",
-    { class: "tile", href: gameAddress(game.name) },
-    thumbnail(game.puzzle, game.board),
-    h(
-      "span",
-      {},
-      h("strong", {}, titleOf(game.puzzle)),
-      h("small", {}, standing.join(" · ")),
-      h("small", {}, when),
-    ),
+    { class: game.solved ? "tile" : "tile unsolved", href: gameAddress(game.name) },
+    tileContent(game.puzzle, titleOf(game.puzzle), [standing.join(" · "), when], game.board),
   );
 }

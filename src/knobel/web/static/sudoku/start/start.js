@@ -6,19 +6,22 @@ import { h } from "../../shared/dom.js";
 import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { keep, kept } from "../../shared/settings.js";
-import { editDraft, keptDraft, LEVELS, startGame } from "../puzzles.js";
-import { kindPicker } from "../size-picker.js";
-import { intake } from "./import-card.js";
+import { editDraft } from "../drafts.js";
+import { LEVELS, startGame } from "../puzzles.js";
+import { sizePicker } from "../size-picker.js";
+import { importCard } from "./import-card.js";
 import { savedGames } from "./saved-games.js";
+import { unfinished } from "./unfinished.js";
 
 /**
  * @param {HTMLElement} root
- * @param {File | undefined} file To be read at once.
+ * @param {File[]} files To be read at once.
  * @param {AbortSignal} signal
  */
-export function showStart(root, file, signal) {
-  const { card, found, read } = intake(signal);
-  if (file) read(file);
+export function showStart(root, files, signal) {
+  const { card, found, read } = importCard(signal);
+  if (files.length) read(...files);
+  const saved = savedGames(signal);
   root.classList.add("start");
   root.append(
     h(
@@ -30,17 +33,19 @@ export function showStart(root, file, signal) {
         { class: "muted" },
         _("Knobel keeps the candidates and remembers every guess. The thinking is yours."),
       ),
+      saved.latest,
     ),
     h("div", { class: "ways" }, newPuzzle(signal), card, typeIn(signal)),
     found,
-    savedGames(signal),
+    unfinished(),
+    saved.list,
   );
 }
 
 /** @param {AbortSignal} leaving */
 function newPuzzle(leaving) {
   const notice = new Notice(leaving);
-  const kind = kindPicker();
+  const kind = sizePicker();
   const order = { level: kept("sudoku.level", "easy"), grey_cells: false };
   const levels = segmented(_("Level"), Object.entries(LEVELS), order.level, (level) => {
     order.level = level;
@@ -67,22 +72,17 @@ function newPuzzle(leaving) {
       Object.assign(order, { grey_cells }),
     ),
     h("div", { class: "row actions" }, h("button", { class: "primary", onclick }, _("Play"))),
-    notice.element,
   );
 }
 
 /** @param {AbortSignal} leaving */
 function typeIn(leaving) {
   const notice = new Notice(leaving);
-  const kind = kindPicker();
-  const isBegun = keptDraft("typed")?.puzzle.puzzle.some(Boolean);
+  const kind = sizePicker();
   /** @param {AbortSignal} signal */
   const begin = async (signal) =>
     editDraft("typed", await api("sudoku/puzzles/blank", kind.chosen(), { signal }));
-  const onclick = () => {
-    if (!isBegun || confirm(_("Throw away the puzzle that you began to type?")))
-      notice.attempt(begin);
-  };
+  const onclick = () => notice.attempt(begin);
   return h(
     "section",
     { class: "card stack" },
@@ -93,12 +93,6 @@ function typeIn(leaving) {
       _("Copy it from a magazine. Knobel checks it as you type, and finds your typo."),
     ),
     kind.element,
-    h(
-      "div",
-      { class: "row actions" },
-      isBegun && h("a", { class: "button primary", href: "#/sudoku/typed" }, _("Go on typing")),
-      h("button", { class: isBegun ? null : "primary", onclick }, _("Empty grid")),
-    ),
-    notice.element,
+    h("div", { class: "row actions" }, h("button", { class: "primary", onclick }, _("Empty grid"))),
   );
 }

@@ -1,10 +1,10 @@
-/** What a key shows at once, until the server's answer replaces it a frame or two later. */
+/** What a key shows at once, until Python's answer replaces it a frame or two later. */
 
-/** @import {Action, Cell, Game} from "../types.js" */
+/** @import {Action, Cell, Game} from "../../types.js" */
 
 const POSITIONS_KEPT = 64;
 
-export class Echo {
+export class KeyPreview {
   /** @type {Map<number | null, Game>} Earlier answers by their move, for undo and redo. */
   #positions = new Map();
 
@@ -18,7 +18,7 @@ export class Echo {
   }
 
   /**
-   * Only the key itself. What follows from it, and whether it is allowed, is the server's to say.
+   * Only the key itself. What follows from it, and whether it is allowed, is Python's to say.
    * @param {Game} game
    * @param {Action} action
    * @returns {Game}
@@ -27,9 +27,10 @@ export class Echo {
     if (type === "undo" || type === "redo") {
       return { ...(this.#positions.get(game[type]) ?? game), puzzle: game.puzzle };
     }
-    if (!Array.isArray(cells) || (type !== "enter" && type !== "note")) return game;
+    if (!cells || (type !== "enter" && type !== "note")) return game;
     const value = game.puzzle.symbols.indexOf(String(symbol)) + 1;
-    const change = type === "enter" ? entered : noted;
+    const isMissing = cells.some((cell) => lacksNote(game.cells[cell], value));
+    const change = type === "enter" ? entered : isMissing ? noted : rubbedOut;
     return {
       ...game,
       cells: game.cells.map((it, cell) => (value && cells.includes(cell) ? change(it, value) : it)),
@@ -46,9 +47,18 @@ function entered(cell, value) {
   return { ...cell, value, origin: "entry", candidates: [], notes: [], struck: [] };
 }
 
+/** @type {(cell: Cell, value: number) => boolean} */
+function lacksNote(cell, value) {
+  return cell.candidates.includes(value) && !cell.notes.includes(value);
+}
+
 /** @type {(cell: Cell, value: number) => Cell} */
 function noted(cell, value) {
-  if (!cell.candidates.includes(value)) return cell;
-  const others = cell.notes.filter((it) => it !== value);
-  return { ...cell, notes: cell.notes.includes(value) ? others : [...others, value] };
+  if (!lacksNote(cell, value)) return cell;
+  return { ...cell, notes: [...cell.notes, value].sort((one, other) => one - other) };
+}
+
+/** @type {(cell: Cell, value: number) => Cell} */
+function rubbedOut(cell, value) {
+  return { ...cell, notes: cell.notes.filter((it) => it !== value) };
 }

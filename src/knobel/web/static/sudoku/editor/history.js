@@ -1,0 +1,40 @@
+/** The editor's draft, with undo and redo. */
+
+/** @import {Draft} from "../types.js" */
+
+export class DraftHistory {
+  /** @type {{undo: Draft[], redo: Draft[]}} */
+  #steps = { undo: [], redo: [] };
+
+  /** @param {Draft} draft */
+  constructor(draft) {
+    this.draft = draft;
+  }
+
+  /** @param {"undo" | "redo"} way */
+  can(way) {
+    return this.#steps[way].length > 0;
+  }
+
+  /** @param {Partial<Draft>} changes One step. */
+  change(changes) {
+    const changed = { ...this.draft, ...changes };
+    if (JSON.stringify(changed) === JSON.stringify(this.draft)) return;
+    this.#steps = { undo: [...this.#steps.undo, this.draft], redo: [] };
+    this.draft = changed;
+  }
+
+  /** @param {string | undefined} title It is no step, and stays through undo and redo. */
+  retitle(title) {
+    this.draft = { ...this.draft, puzzle: { ...this.draft.puzzle, title } };
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const [draft, { title }] = [this.#steps[way].pop(), this.draft.puzzle];
+    if (!draft) return;
+    this.#steps[way === "undo" ? "redo" : "undo"].push(this.draft);
+    this.draft = draft;
+    this.retitle(title);
+  }
+}

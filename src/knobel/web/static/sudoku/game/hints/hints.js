@@ -1,0 +1,186 @@
+/** Help in three stages: where to look, which technique, and the whole step. */
+
+import { fill, h, iconButton } from "../../../shared/dom.js";
+import { message, Notice } from "../../../shared/feedback.js";
+import { _, language } from "../../../shared/messages.js";
+import { padKey } from "../../board/keypad.js";
+import { drawnStep, legendSign, outline } from "./hint-overlay.js";
+
+/** @import {Hint, Step, Verification} from "../../types.js" */
+
+const LAST_STAGE = 3;
+
+export class Hints {
+  element = h("section", {
+    class: "notice hints",
+    "aria-label": _("Hints"),
+    "aria-live": "polite",
+  });
+  key = padKey("hint", _("Hint"), () => this.tellMore());
+  /** @type {Hint & {wrong?: Verification}} */
+  #hint = {};
+  #stage = 0;
+  #session;
+  #board;
+  #onChange;
+  #notice;
+
+  /**
+   * @param {import("../session/session.js").Session} session
+   * @param {import("../../board/board.js").Board} board
+   * @param {() => void} onChange
+   * @param {AbortSignal} signal
+   */
+  constructor(session, board, onChange, signal) {
+    this.#session = session;
+    this.#board = board;
+    this.#onChange = onChange;
+    this.#notice = new Notice(signal);
+    this.key.ariaKeyShortcuts = "?";
+  }
+
+  /** Whether a step is drawn on the board, with its reasons. */
+  get isWhole() {
+    return Boolean(this.#hint.step) && this.#stage === LAST_STAGE;
+  }
+
+  async tellMore() {
+    if (!this.#hint.step) await this.#ask("hint", _("Looking for the easiest step"));
+    else if (this.isWhole) this.dismiss();
+    else this.#show(this.#hint, this.#stage + 1);
+  }
+
+  findMistake() {
+    this.#ask("mistake", _("Looking for a mistake"));
+  }
+
+  /** @param {Verification} wrong */
+  showWrong(wrong) {
+    this.#show({ wrong }, 1);
+  }
+
+  /** For Enter, which is too easily pressed to give away a step that has not been seen. */
+  applyIfShown() {
+    if (this.isWhole) this.#apply();
+    else if (this.#hint.step) {
+      this.#notice.show(
+        "info",
+        _("Enter applies a hint once it is shown in full. Press ? for more."),
+      );
+    }
+  }
+
+  rewind() {
+    this.#session.act({ type: "rewind" }, _("Looking for a mistake"));
+  }
+
+  /** Also gives up looking for one. */
+  dismiss() {
+    this.#notice.clear();
+    this.hide();
+  }
+
+  hide() {
+    if (this.#stage) this.#show({}, 0);
+  }
+
+  /** Like any move, this takes the hint off the board at once, so it cannot be applied twice. */
+  #apply() {
+    this.#session.act({ type: "apply" }, _("Looking for the easiest step"));
+  }
+
+  /**
+   * @param {"hint" | "mistake"} question
+   * @param {string} label
+   */
+  async #ask(question, label) {
+    const hint = await this.#notice.attempt((signal) => this.#session.ask(question, signal), label);
+    if (hint) this.#show(hint, 1);
+  }
+
+  /**
+   * @param {Hint & {wrong?: Verification}} hint
+   * @param {number} stage
+   */
+  #show(hint, stage) {
+    const hadFocus = this.element.contains(document.activeElement);
+    this.#hint = hint;
+    this.#stage = stage;
+    this.#notice.clear();
+    this.#drawWords();
+    this.#drawOnBoard();
+    if (hadFocus || !this.key.checkVisibility()) this.#board.focus();
+    this.#onChange();
+  }
+
+  #drawWords() {
+    const { step, mistake, verdict, wrong } = this.#hint;
+    const more = this.isWhole ? _("Hide") : _("More");
+    fill(/** @type {Element} */ (this.key.lastChild), step ? more : _("Hint"));
+    const close = iconButton("close", _("Close the hint"), () => this.dismiss());
+    const back = h("button", { onclick: () => this.rewind() }, _("Back to my first mistake"));
+    const remark =
+      (verdict && message("info", verdict)) ||
+      (mistake && message("warning", h("p", {}, mistake.text), back)) ||
+      (wrong && message("warning", wrong.text));
+    remark?.append(close);
+    const apply = h("button", { class: "primary", onclick: () => this.#apply() }, _("Apply"));
+    this.element.classList.toggle("whole", this.isWhole);
+    fill(this.element, remark, step && stepInWords(step, this.#stage, [apply, close]));
+  }
+
+  #drawOnBoard() {
+    const { step, mistake, wrong } = this.#hint;
+    const { puzzle } = this.#session.game;
+    const faulty = mistake ? [mistake.cell] : wrong?.cells;
+    const cells = faulty ?? (step && (this.isWhole ? markedCells(step) : step.region));
+    if (cells?.length) this.#board.zoom.showCells(cells);
+    else this.#board.zoom.restore();
+    fill(
+      this.#board.overlay,
+      faulty && outline(puzzle, faulty, "mistake"),
+      step && !this.isWhole && outline(puzzle, step.region, "region"),
+      step && this.isWhole && drawnStep(puzzle, step.picture, this.#board.cellSide),
+    );
+  }
+}
+
+/** @param {Step} step */
+function markedCells({ picture }) {
+  return picture.marks.map(({ cell }) => cell);
+}
+
+/**
+ * @param {Step} step
+ * @param {number} stage
+ * @param {HTMLElement[]} buttons
+ */
+function stepInWords(step, stage, buttons) {
+  const rating = step.rating.toLocaleString(language, { minimumFractionDigits: 1 });
+  const name = h(
+    "h2",
+    {},
+    step.name,
+    " ",
+    h("span", { class: "badge", title: _("Rating") }, rating),
+  );
+  const isWhole = stage === LAST_STAGE;
+  return h(
+    "div",
+    { class: "card step" },
+    h(
+      "div",
+      { class: "step-heading" },
+      h("div", {}, stage > 1 && name, !isWhole && h("p", { class: "where" }, step.where)),
+      buttons,
+    ),
+    // A forcing chain can take many lines, so this may scroll.
+    isWhole && h("div", { class: "reasons", tabindex: 0 }, h("p", {}, step.text), legend(step)),
+  );
+}
+
+/** @param {Step} step */
+function legend({ picture }) {
+  const entries = picture.legend.map(({ style, text }) => h("li", {}, legendSign(style), text));
+  return h("ul", { class: "legend" }, entries);
+}
