@@ -9,12 +9,14 @@ from .play.game import Game, Hint, hint
 from .play.verifying import VerifyResult, verify
 from .render.printing import booklet
 from .search.enumeration import solutions
+from .search.estimating import Estimate, estimate
 from .search.solving import CountResult, SolveResult, count, solve, solve_many
 from .typos.repairs import CheckResult, check
 
 __all__ = [
     "CheckResult",
     "CountResult",
+    "Estimate",
     "Explanation",
     "Game",
     "Grid",
@@ -27,6 +29,7 @@ __all__ = [
     "check",
     "convert",
     "count",
+    "estimate",
     "explain",
     "generate",
     "hint",

@@ -144,6 +144,11 @@ def count_some(
     return [count(grids[0], limit=limit, timeout=timeout, engine=engine, progress=progress)]
 
 
+def uses_kernel(engine: Engine) -> bool:
+    """If so, a search releases the interpreter lock."""
+    return kernel.AVAILABLE and engine != "sat"
+
+
 class Prober:
     """Searches variations of one puzzle, all within one timeout."""
 
@@ -238,7 +243,7 @@ def _search_for(grid: Grid, engine: Engine) -> Search:
     if engine not in ("auto", "kernel", "sat"):
         cause = _("{text} is not an engine. Choose auto, kernel or sat.")
         raise KnobelError(cause.format(text=quoted(engine)))
-    if engine != "sat" and kernel.AVAILABLE:
+    if uses_kernel(engine):
         fits_the_vectors = grid.shape.is_plain and grid.size <= kernel.MAX_SIZE
         return kernel.search if fits_the_vectors else table_kernel.search
     if engine != "kernel":
