@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 
 from knobel import maze
 
+from helpers import browsing
+from helpers.defuser import interview
+from helpers.maze_logs import log_lines, strike
 from helpers.screenshots import draw_module, names_in, png, scaled
 from helpers.support import MAZE, ROOT
 
@@ -64,13 +67,14 @@ def test_dictate_a_maze_and_get_its_route_by_keyboard(page, assert_accessible):
 
     page.reload()
     expect_route(page, maze.solve(PUZZLE).route)
+    page.get_by_role("button", name="Derivation").click()
     page.get_by_role("button", name="Clear").click()
     expect_route(page, [])
     page.get_by_role("button", name="Restore").click()
     expect_route(page, maze.solve(PUZZLE).route)
+    expect(page.locator(".maze-derivation")).to_be_hidden()
 
 
-@pytest.mark.refusals
 def test_faults_take_the_route_away_and_can_be_mended(page, assert_accessible):
     page.set_viewport_size({"width": 390, "height": 800})
     page.emulate_media(color_scheme="dark")
@@ -81,6 +85,9 @@ def test_faults_take_the_route_away_and_can_be_mended(page, assert_accessible):
     cell(page, "F").click()
     expect(page.get_by_text("Something is wrong")).to_be_visible()
     assert_accessible()
+    assert page.locator(".maze-answer button:visible").count() <= 3
+    if (more := page.locator(".maze-answer summary")).count():
+        more.click()
     page.get_by_role("button", name="KN4BE7").click()
     expect_route(page, maze.solve(PUZZLE).route)
 
@@ -113,6 +120,64 @@ def test_drag_the_sites_until_the_picture_matches(page):
     assert page.get_by_label("Site F").bounding_box()["y"] < before["y"]
 
 
+def test_flip_a_contact_by_its_line_or_in_the_list(page, assert_accessible):
+    page.goto("/#/maze")
+    page.get_by_label("Drag").check()
+    page.get_by_role("textbox", name="Serial number").fill("KN4BE7")
+    expect(page.get_by_text("once you have moved a letter")).to_be_visible()
+    assert_accessible()
+    field = page.locator(".maze-ground").bounding_box()
+    page.mouse.click(field["x"] + 0.505 * field["width"], field["y"] + 0.5 * field["height"])
+    expect(page.get_by_text("Walls:")).to_be_visible()
+    page.get_by_label("Flip B-I").click()
+    expect(page.get_by_label("Flip E-F")).to_be_visible()
+    expect(page.get_by_label("Site A")).to_be_visible()
+
+
+def test_the_guide_asks_until_there_is_a_route(page, assert_accessible):
+    page.goto("/#/maze")
+    page.get_by_label("Guided").check()
+    answer = page.locator("#guide-answer")
+    answer.fill("a b a")
+    answer.press("Enter")
+    expect(page.get_by_text("A cannot touch the bottom twice")).to_be_visible()
+    answer.fill("")
+    *answers, last = interview(PUZZLE.layout).answers
+    page.keyboard.type("".join(f"{text}\n" for text in answers))
+    expect(page.get_by_text(maze.Guide(answers).question.text)).to_be_visible()
+    assert_accessible()
+    page.keyboard.type(f"{last}\n")
+    expect(page.get_by_role("textbox", name="Serial number")).to_be_focused()
+    page.keyboard.type("kilo november 4 bravo echo 7\nbdgf")
+    expect_route(page, maze.solve(PUZZLE).route)
+    expect(page.get_by_text("up along the left side, to the top-left corner")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Card for both players").click()
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+
+
+def test_a_log_pasted_into_a_field_opens_with_its_strikes(page, assert_accessible):
+    wall = map(PUZZLE.layout.index, PUZZLE.maze().walls[0])
+    log = "".join([*log_lines(1, puzzle=MODULE), *log_lines(2), strike(2, *wall)])
+    page.goto("/#/maze")
+    serial = page.get_by_role("textbox", name="Serial number")
+    serial.fill("E62CW2")
+    serial.focus()
+    browsing.paste(page, log)
+    expect(page.get_by_text("you entered E62CW2, but the file has KN4BE7")).to_be_visible()
+    expect_route(page, [])
+    page.get_by_role("button", name="Use KN4BE7").click()
+    expect(serial).to_have_value("")
+    expect(page.locator("select option")).to_have_text(
+        [f"Module 1 · {MODULE.serial}", "Module 2 · KN4BE7 · 1 strike"]
+    )
+    expect(page.locator(".maze-line.struck")).to_have_count(1)
+    assert_accessible()
+    link = page.get_by_role("button", name="Show step")
+    link.click()
+    expect(page.locator(".maze-derivation")).to_contain_text(f"Step {link.inner_text()[-1]} of 9")
+
+
 @pytest.mark.refusals
 def test_screenshots_add_up_and_can_be_turned(page, tmp_path):
     overview, walk = (png(scaled(draw_module(MODULE, phase=it), 400)) for it in ("overview", "red"))
@@ -132,7 +197,18 @@ def test_screenshots_add_up_and_can_be_turned(page, tmp_path):
     expect_walls(page, maze.decode(read.layout.turned(90), MODULE.serial).walls)
 
     paste(page, b"no maze", "text/plain")
-    expect(page.locator(".maze-source")).to_contain_text("No maze was found")
+    expect(page.get_by_text("No maze was found")).to_be_visible()
+    page.get_by_label("Dictate").check()
+    expect(page.get_by_text("No maze was found")).to_be_hidden()
+
+    upside_down = png(scaled(draw_module(MODULE, phase="red"), 400)[::-1, ::-1])
+    page.get_by_role("button", name="Clear").click()
+    page.locator("input[type=file]").set_input_files(
+        [{"name": "a.png", "mimeType": "image/png", "buffer": it} for it in (overview, upside_down)]
+    )
+    expect(page.get_by_role("img", name="The screenshot")).to_be_visible()
+    page.get_by_role("textbox", name="Serial number").fill(MODULE.serial)
+    expect_route(page, [names[it] for it in maze.solve(MODULE).route])
 
 
 def test_take_a_strike_and_then_win(page, assert_accessible):
@@ -177,3 +253,18 @@ def test_the_trainer_explains_a_slip(page, assert_accessible):
     expect(page.locator(".message.error")).to_contain_text("Start in the bottom-left corner")
     expect(page.locator(".maze-number")).to_have_count(len(decoded.border_cells))
     assert_accessible()
+
+
+def test_one_enter_too_many_leaves_a_finished_lesson(page):
+    trainer, answers = maze.Trainer(MODULE.maze()), []
+    while question := trainer.question:
+        answers.append(" ".join(question.expected))
+        trainer.answer(answers[-1])
+    progress = json.dumps({"seed": 7, "answers": answers[:-1]})
+    page.add_init_script(f"sessionStorage.setItem('maze.trainer', {json.dumps(progress)})")
+    page.goto("/#/maze/trainer/7")
+    page.get_by_label("Which line").fill(answers[-1])
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("Finished without a slip.")).to_be_visible()
+    page.keyboard.press("Enter")
+    assert page.evaluate("location.hash") == "#/maze/trainer/7"

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from knobel.errors import KnobelError
-from knobel.maze.layout import SIDES, Edge, Layout, Line, edge, ring_from
+from knobel.errors import KnobelError, require
+from knobel.maze.geometry.rings import SIDES, Edge, edge, ring_from
+from knobel.maze.layout import Layout, Line
 from knobel.maze.serials import parse_serial
 from knobel.maze.walls import Maze
 from knobel.messages import _
@@ -61,6 +62,7 @@ class Growth:
 
 def decode(layout: Layout, serial: str) -> Decoded:
     """Derive the walls as the module does. The serial may be in any case, with spaces."""
+    require(layout, Layout)
     serial = parse_serial(serial)
     if len(layout.cells) > MAX_DECODED_CELLS:
         cause = _("A serial number is decoded on up to {limit} cells, not {count}.")

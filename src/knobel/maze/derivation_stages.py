@@ -5,7 +5,9 @@ from math import atan2, tau
 
 from knobel.errors import KnobelError
 from knobel.maze.decoder import Decoded
-from knobel.maze.layout import Layout, Line, Point, edge
+from knobel.maze.geometry.polygons import Point
+from knobel.maze.geometry.rings import edge
+from knobel.maze.layout import Layout, Line
 from knobel.messages import _
 
 

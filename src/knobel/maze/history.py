@@ -56,13 +56,18 @@ def differences(history: History, maze: Decoded) -> Iterator[str]:
             yield wording.format(start=start, goal=goal)
 
 
-def explain_strike(maze: Decoded, start: str, goal: str) -> str:
+def wall_step(maze: Decoded, start: str, goal: str) -> int | None:
+    """The step, counted from 1, that made a wall of this line. None if it is no wall."""
     line = maze.layout.line(start, goal)
     if line not in maze.walls:
+        return None
+    return max(position for position, step in enumerate(maze.steps, 1) if step.discovered in line)
+
+
+def explain_strike(maze: Decoded, start: str, goal: str) -> str:
+    if (position := wall_step(maze, start, goal)) is None:
         return _("{start} to {goal}: by the rules, that is no wall.").format(start=start, goal=goal)
-    position, step = [
-        (position, step) for position, step in enumerate(maze.steps, 1) if step.discovered in line
-    ][-1]
+    step = maze.steps[position - 1]
     return _(
         "{start} to {goal} crosses a wall. It left the list in step {step}, when {chosen} "
         "discovered {cell}. The way round is {route}."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, starmap
 
 from knobel.maze.decoder import Decoded, decode
-from knobel.maze.layout import MODULE_CELLS
+from knobel.maze.geometry.rings import MODULE_CELLS
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.serials import could_be_from_the_game, similar_serials
 from knobel.maze.walls import Maze
@@ -29,6 +29,7 @@ class Misfit:
     views: tuple[tuple[int, bool], ...]
 
     def warnings(self) -> Iterator[str]:
+        """The fault and what would mend it, as sentences."""
         yield self.text
         if self.serials:
             wording = _("It would fit with the serial number {serials}.")
@@ -86,10 +87,9 @@ def _view_text(degrees: int, mirrored: bool) -> str:
     if not mirrored and not degrees:
         return _("neither turned nor mirrored")
     if not mirrored and degrees == 180:
-        return _("turned upside down (--turn 180)")
+        return _("turned upside down")
     if not mirrored:
-        return _("turned clockwise by {degrees} degrees (--turn {degrees})").format(degrees=degrees)
+        return _("turned clockwise by {degrees} degrees").format(degrees=degrees)
     if not degrees:
-        return _("mirrored left to right (--mirror)")
-    wording = _("mirrored, then turned clockwise by {degrees} degrees (--mirror --turn {degrees})")
-    return wording.format(degrees=degrees)
+        return _("mirrored left to right")
+    return _("mirrored, then turned clockwise by {degrees} degrees").format(degrees=degrees)

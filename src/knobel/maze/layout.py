@@ -1,51 +1,47 @@
 """Which cells and sides touch, in order round each cell."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, count, islice, pairwise, product
 from math import dist
 from string import ascii_uppercase
 
 from knobel.errors import KnobelError
+from knobel.maze.geometry.polygons import Point, Polygon, turned_point
+from knobel.maze.geometry.rings import SIDES, Edge, Ring, border_walk, edge
+from knobel.maze.geometry.rings_from_polygons import join_polygons
+from knobel.maze.geometry.voronoi import checked_sites, voronoi_polygons
+from knobel.maze.notebook import Drawable
 from knobel.messages import _, quoted
 
-MODULE_CELLS = 10
 MAX_CELLS = 20_000
 _MAX_NAME_LENGTH = 40
 
-# The sides of the field. In a ring they stand beside the cells, which count from 0.
-BOTTOM, RIGHT, TOP, LEFT = SIDES = (-1, -2, -3, -4)
-SIDE_WORDS = {BOTTOM: "bottom", RIGHT: "right", TOP: "top", LEFT: "left"}
-
-Point = tuple[float, float]
-Polygon = tuple[Point, ...]
-Ring = tuple[int, ...]
-# A line between two cells: by their names, or by their numbers. The earlier cell comes first.
+# A line between two cells, by their names. The earlier cell comes first.
 Line = tuple[str, str]
-Edge = tuple[int, int]
 
 
 @dataclass(frozen=True, repr=False)
-class Layout:
+class Layout(Drawable):
     """The cells of a maze, without its walls. Make one with `from_sites` or `from_polygons`.
 
     `rings` lists what each cell touches, counter-clockwise: other cells by their index in `cells`,
     and the bottom, right, top and left side as -1 to -4. Three regions meet at every vertex.
-    `polygons` run counter-clockwise in the unit square, with y up.
+    `polygons` run counter-clockwise in the unit square, with y up. If they are `sketched`, as for
+    a dictation, they show which cells touch but not their true shapes.
     """
 
     cells: tuple[str, ...]
     rings: tuple[Ring, ...]
     polygons: tuple[Polygon, ...]
+    sketched: bool = field(default=False, compare=False, kw_only=True)
 
     @classmethod
     def from_sites(
         cls, sites: Sequence[Sequence[float]], *, cells: Sequence[str] | None = None
     ) -> "Layout":
         """The Voronoi cells of points in the unit square."""
-        from knobel.maze.geometry.voronoi import checked_sites, voronoi_polygons
-
         names = cell_names(len(sites), cells)
         return cls.from_polygons(voronoi_polygons(checked_sites(sites, names)), cells=names)
 
@@ -54,8 +50,6 @@ class Layout:
         cls, polygons: Sequence[Sequence[Sequence[float]]], *, cells: Sequence[str] | None = None
     ) -> "Layout":
         """Polygons that tile the unit square, either way round and up to rounding noise."""
-        from knobel.maze.geometry.rings_from_polygons import join_polygons
-
         names = cell_names(len(polygons), cells)
         return cls(names, *join_polygons(polygons, names))
 
@@ -67,6 +61,7 @@ class Layout:
 
     @property
     def lines(self) -> tuple[Line, ...]:
+        """Each pair of cells that touch, by their names."""
         return self.named(self.edges)
 
     @cached_property
@@ -86,19 +81,18 @@ class Layout:
             return SIDES[((-1 if mirrored else 1) * SIDES.index(region) - turns) % 4]
 
         def moved_point(point: Point) -> Point:
-            x, y = 1 - point[0] if mirrored else point[0], point[1]
-            for _turn in range(turns):
-                x, y = y, 1 - x
-            return x, y
+            return turned_point(point, degrees, mirrored=mirrored)
 
         direction = -1 if mirrored else 1
         return Layout(
             self.cells,
             tuple(tuple(map(moved_region, ring[::direction])) for ring in self.rings),
             tuple(tuple(map(moved_point, polygon[::direction])) for polygon in self.polygons),
+            sketched=self.sketched,
         )
 
     def line_ends(self, cells: Edge) -> tuple[Point, Point]:
+        """The two ends of the line between two cells, which are given by their numbers."""
         own, other = self.polygons[cells[0]], self.polygons[cells[1]]
         shared = [corner for corner in own if corner in other]
         if len(shared) == 2:
@@ -115,6 +109,7 @@ class Layout:
         ]
 
     def longest_border_piece(self, cell: int) -> tuple[Point, Point]:
+        """The longest of a cell's `border_pieces`."""
         return max(self.border_pieces(cell), key=lambda piece: dist(*piece))
 
     def index(self, name: str) -> int:
@@ -131,6 +126,7 @@ class Layout:
         return self.cells[self.index(typed)]
 
     def named(self, edges: Iterable[Edge]) -> tuple[Line, ...]:
+        """Pairs of cell numbers as pairs of names."""
         return tuple((self.cells[first], self.cells[second]) for first, second in edges)
 
     def line(self, first: str, second: str) -> Line:
@@ -141,40 +137,12 @@ class Layout:
     def _indexes(self) -> dict[str, int]:
         return {name.casefold(): index for index, name in enumerate(self.cells)}
 
-    def _repr_svg_(self) -> str:
-        from knobel.maze.puzzle import Puzzle
-        from knobel.maze.render.views import draw_layout
-
-        return draw_layout(Puzzle(layout=self))
-
     def __repr__(self) -> str:
         return f"<Layout of {len(self.cells)} cells>"
 
 
-def edge(first: int, second: int) -> Edge:
-    return (first, second) if first < second else (second, first)
-
-
-def ring_from(ring: Ring, start: int) -> Ring:
-    """The rest of a ring, counter-clockwise from just after `start`."""
-    position = ring.index(start)
-    return ring[position + 1 :] + ring[:position]
-
-
 def lines_text(lines: Iterable[Line]) -> str:
     return " ".join("-".join(line) for line in lines)
-
-
-def border_walk(rings: Sequence[Ring]) -> Iterator[tuple[int, int]]:
-    """Each (cell, side) met counter-clockwise from the bottom-left corner."""
-    cell = next(
-        cell for cell, ring in enumerate(rings) if LEFT in ring and _after(ring, LEFT) == BOTTOM
-    )
-    side = BOTTOM
-    yield cell, side
-    while (ahead := _after(rings[cell], side)) != BOTTOM:
-        cell, side = (cell, ahead) if ahead in SIDES else (ahead, side)
-        yield cell, side
 
 
 def check_cell_count(cell_count: int) -> None:
@@ -206,7 +174,3 @@ def cell_names(cell_count: int, given: Sequence[str] | None = None) -> tuple[str
 def _letter_names() -> Iterator[str]:
     for length in count(1):
         yield from map("".join, product(ascii_uppercase, repeat=length))
-
-
-def _after(ring: Ring, region: int) -> int:
-    return ring[(ring.index(region) + 1) % len(ring)]

@@ -1,17 +1,20 @@
 """What is known about one maze."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from knobel.errors import KnobelError, Place
 from knobel.maze.decoder import decode
+from knobel.maze.geometry.polygons import Point
 from knobel.maze.history import History
-from knobel.maze.layout import Layout, Line, Point
+from knobel.maze.layout import Layout, Line
 from knobel.maze.screenshot import Screenshot
 from knobel.maze.serials import parse_serial
 from knobel.maze.walls import Maze
 from knobel.messages import _
 
 KEY_COLOURS = ("red", "yellow", "blue")
+_NO_KEYS = (None,) * len(KEY_COLOURS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +33,8 @@ class Puzzle:
     passable: tuple[Line, ...] | None = None
     entrance: str | None = None
     exit: str | None = None
+    # Where `keys` is None, but some of them are known.
+    some_keys: tuple[str | None, ...] = field(default=_NO_KEYS, compare=False, repr=False)
     sites: tuple[Point, ...] | None = field(default=None, compare=False, repr=False)
     # The layout as it was read, if `turned` has changed it.
     unturned: Layout | None = field(default=None, compare=False, repr=False)
@@ -53,7 +58,32 @@ class Puzzle:
             raise KnobelError(_("A pencil maze has an entrance and an exit, both on the border."))
 
     @property
+    def known_keys(self) -> tuple[str | None, ...]:
+        """The red, yellow and blue key's cells, each None if it is not known."""
+        return self.keys or self.some_keys
+
+    @property
+    def keys_taken(self) -> int | None:
+        """How many keys a screenshot shows as taken; None while the player is at the start."""
+        if not self.screenshot:
+            return None
+        if self.screenshot.phase == "strike":
+            # A strike hides the number, but the walk has begun.
+            return self.screenshot.collected or 0
+        return self.screenshot.collected
+
+    def with_keys(self, keys: Sequence[str | None]) -> "Puzzle":
+        """With the red, yellow and blue key in these cells; None stands for an unknown one."""
+        if len(keys) != len(KEY_COLOURS):
+            raise KnobelError(_("There are three keys: red, yellow and blue."))
+        known = tuple(self.layout.name(key) if key else None for key in keys)
+        if all(known):
+            return replace(self, keys=tuple(filter(None, known)), some_keys=_NO_KEYS)
+        return replace(self, keys=None, some_keys=known)
+
+    @property
     def start(self) -> str | None:
+        """Where the route begins: the player's cell, or else the entrance."""
         return self.player_start or self.entrance
 
     @property
@@ -74,7 +104,5 @@ class Puzzle:
         if self.serial is not None:
             return decode(self.layout, self.serial)
         if self.passable is None:
-            raise KnobelError(
-                _("The serial number is missing. Give it with --serial."), self.origin
-            )
+            raise KnobelError(_("The serial number is missing."), self.origin, option="serial")
         return Maze(layout=self.layout, passable=self.passable)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from knobel.maze.layout import Polygon
+from knobel.maze.geometry.polygons import Polygon
+from knobel.messages import _
 
 Phase = Literal["overview", "walking", "strike", "solved"]
 
@@ -24,3 +25,7 @@ class Screenshot:
     size: tuple[int, int]
     corners: Polygon
     outlines: tuple[Polygon, ...]
+
+
+def up_assumption() -> str:
+    return _("No key icon shows which way is up, so the top of the picture was taken.")

@@ -30,15 +30,38 @@ _SOUND_ALIKES = (
     "AEI",
     "GJ",
 )
+# NATO's alphabet, the traditional German one, the German one of 2022, and the digits.
+_SPELLING_WORDS = """
+    alfa alpha bravo charlie delta echo foxtrot golf hotel india juliet juliett kilo lima mike
+    november oscar papa quebec romeo sierra tango uniform victor whiskey whisky xray yankee zulu
+    anton berta bertha cäsar caesar dora emil friedrich gustav heinrich ida julius kaufmann konrad
+    ludwig martha marta nordpol otto paula quelle richard samuel siegfried theodor ulrich viktor
+    wilhelm xanthippe xaver ypsilon zacharias zeppelin
+    aachen berlin chemnitz düsseldorf essen frankfurt goslar hamburg ingelheim jena köln leipzig
+    münchen nürnberg offenbach potsdam quickborn rostock salzwedel tübingen unna völklingen
+    wuppertal xanten zwickau
+"""
+_DIGIT_WORDS = (
+    *("zero null", "one eins", "two zwei zwo", "three tree drei", "four fower vier"),
+    *("five fife fünf fuenf", "six sechs", "seven sieben", "eight acht", "nine niner neun"),
+)
+_SPELLED = {word: word[0] for word in _SPELLING_WORDS.split()} | {
+    word: str(digit) for digit, words in enumerate(_DIGIT_WORDS) for word in words.split()
+}
+# "K as in kilo", "K wie Kaufmann"
+_EXPLAINED_LETTER = re.compile(r"\b(\w) (?:as in|for|wie) (?=\1)")
 
 
 def parse_serial(text: str) -> str:
-    """Six digits and capital letters, from text in any case and with any spaces."""
-    serial = "".join(unicodedata.normalize("NFKC", text).split())
-    if not re.fullmatch(r"[0-9A-Za-z]{6}", serial):
-        cause = _("{text} is not a serial number, which has six letters or digits.")
-        raise KnobelError(cause.format(text=quoted(text)))
-    return serial.upper()
+    """Six digits and capital letters, from text in any case, with any spaces or spelling words."""
+    plain = unicodedata.normalize("NFKC", str(text))
+    words = re.split(r"[\s,;-]+", _EXPLAINED_LETTER.sub("", plain.lower()).replace("x-ray", "xray"))
+    spelled = "".join(_SPELLED.get(word, word) for word in words)
+    for serial in ("".join(plain.split()), spelled):
+        if re.fullmatch(r"[0-9A-Za-z]{6}", serial):
+            return serial.upper()
+    cause = _("{text} is not a serial number, which has six letters or digits.")
+    raise KnobelError(cause.format(text=quoted(text)))
 
 
 def could_be_from_the_game(serial: str) -> bool:

@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from knobel.errors import KnobelError
 from knobel.maze.layout import Layout, Line
+from knobel.maze.notebook import Drawable
 from knobel.messages import _
 
 
 @dataclass(frozen=True, kw_only=True)
-class Maze:
+class Maze(Drawable):
     """`passable` and `walls` are sorted lines, each a pair of names in the layout's order."""
 
     layout: Layout
@@ -19,6 +20,7 @@ class Maze:
 
     @cached_property
     def walls(self) -> tuple[Line, ...]:
+        """The lines that cannot be crossed."""
         passable = set(self.passable)
         return tuple(line for line in self.layout.lines if line not in passable)
 
@@ -63,9 +65,3 @@ class Maze:
         while start != goal:
             path.append(start := towards_goal[start])
         return path
-
-    def _repr_svg_(self) -> str:
-        from knobel.maze.puzzle import Puzzle
-        from knobel.maze.render.views import draw
-
-        return draw(Puzzle(layout=self.layout, passable=self.passable))

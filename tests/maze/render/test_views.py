@@ -29,7 +29,7 @@ def test_each_view_shows_no_more_than_it_should():
 
 def test_keys_differ_in_shape():
     root = ElementTree.fromstring(maze.draw(PUZZLE, view="layout"))
-    markers = [group[0].tag for group in root.iterfind("{*}g/{*}g[@transform]")]
+    markers = [group[0].tag for group in root.findall("{*}g[@transform]")[-3:]]
     assert len(set(markers)) == 3
 
 

@@ -1,6 +1,5 @@
 """The playable module and the trainer. A seed names the module; what was done is replayed."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated
 
@@ -41,19 +40,15 @@ def play(body: Play) -> Json:
     event = "nothing"
     for cell in body.taps:
         event = game.tap(cell)
-    is_overview = game.phase == "overview"
-    has_set_out = game.keys_collected or game.cell != puzzle.player_start
-    # After a strike, the player's cell is hidden again, but no longer a secret.
-    seen = replace(puzzle, player_start=game.cell if body.taps else None)
-    for_desk = module_view(seen, 1) | {"collected": game.keys_collected if has_set_out else None}
+    seen, collected = game.seen()
     return {
         "field": field_view(puzzle.layout),
         "serial": puzzle.serial,
-        "for_desk": for_desk,
+        "for_desk": module_view(seen, 1, collected),
         "event": event,
         "phase": game.phase,
-        "keys": puzzle.keys if is_overview else None,
-        "cell": None if is_overview else game.cell,
+        "keys": game.visible.keys,
+        "cell": game.visible.player_start,
         "keys_collected": game.keys_collected,
         "strikes": game.strikes,
         "walls": maze.walls if game.phase == "solved" else game.revealed_walls,

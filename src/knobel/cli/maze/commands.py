@@ -9,7 +9,7 @@ from knobel import maze
 from knobel.cli.lazy_group import LazyGroup
 from knobel.cli.maze import practice
 from knobel.cli.maze.input import Entries, for_each, reads_mazes
-from knobel.cli.maze.output import solution_record, solution_text
+from knobel.cli.maze.output import report_solution
 from knobel.cli.options import json_option, language_option
 from knobel.cli.output_files import PictureFiles, picture_option
 from knobel.cli.report import Exit, Report, print_message
@@ -17,8 +17,9 @@ from knobel.cli.status_line import status_line
 from knobel.errors import KnobelError
 from knobel.maze.formats.dictation import SEPARATOR, as_dictation
 from knobel.maze.formats.records import record_of
-from knobel.maze.formats.twitch import parse_letters, twitch_commands
-from knobel.maze.layout import MAX_CELLS, MODULE_CELLS
+from knobel.maze.formats.twitch import is_in_overview, parse_letters, twitch_commands
+from knobel.maze.geometry.rings import MODULE_CELLS
+from knobel.maze.layout import MAX_CELLS
 from knobel.maze.render.views import View, draw_solution
 from knobel.messages import _
 
@@ -28,7 +29,11 @@ seed_option = click.option("--seed", type=int, help=_("The same seed gives the s
 @click.group(
     name="maze",
     cls=LazyGroup,
-    lazy_commands={"print": "maze.printing:print_booklet"},
+    lazy_commands={
+        "card": "maze.printing:card",
+        "guide": "maze.guide:guide",
+        "print": "maze.printing:print_booklet",
+    },
     help=_("Voronoi Maze, from Keep Talking and Nobody Explodes."),
 )
 def group() -> None:
@@ -87,20 +92,11 @@ def solve(
                 solution.route,
                 parse_letters(letters, puzzle.layout),
                 module=twitch or "N",
-                in_overview=_resumes_from_overview(puzzle, collected),
+                in_overview=is_in_overview(puzzle, collected),
             )
         if output:
             pictures.add(draw_solution(solution, view=view, step=step))
-        if report.as_json:
-            report.record(solution_record(solution, commands))
-        else:
-            report.paragraph(solution_text(solution, commands, explain=explain))
-        for warning in solution.warnings:
-            # Those of a picture were said when it was read.
-            if not (puzzle.screenshot and warning in puzzle.warnings):
-                print_message(warning, puzzle.origin)
-        if not solution.plausible:
-            report.flag(Exit.NEGATIVE)
+        report_solution(solution, report, commands, explain=explain)
 
     return for_each(solve_one, entries, report)
 
@@ -170,14 +166,6 @@ def play(entries: Entries, report: Report, output: Path | None) -> Exit:
 @picture_option
 def train(entries: Entries, report: Report, output: Path | None) -> Exit:
     return practice.train(_first(entries), report, output)
-
-
-def _resumes_from_overview(puzzle: maze.Puzzle, collected: int | None) -> bool:
-    if not (screenshot := puzzle.screenshot):
-        return collected is not None
-    if screenshot.phase == "overview":
-        return collected is not None or screenshot.collected is not None
-    return screenshot.phase == "strike"
 
 
 def _first(entries: Entries) -> maze.Puzzle:

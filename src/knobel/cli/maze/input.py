@@ -12,8 +12,10 @@ from knobel import maze
 from knobel.cli.options import json_option, language_option, source_of
 from knobel.cli.report import Command, Exit, Report, print_message
 from knobel.cli.status_line import status_line
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, Place
 from knobel.maze.formats.reading import read_entries
+from knobel.maze.puzzle import KEY_COLOURS
+from knobel.maze.solving import resumed
 from knobel.messages import _
 
 Entries = Iterator[maze.Puzzle | KnobelError]
@@ -28,6 +30,13 @@ def reads_mazes(command: Command) -> Command:
     @click.option("--serial", help=_("The bomb's serial number."))
     @click.option("--keys", metavar="R,Y,B", help=_("The cells of the red, yellow and blue key."))
     @click.option("--from", "start", metavar="CELL", help=_("The cell that the player stands in."))
+    @click.option(
+        "--add",
+        "pictures",
+        metavar="PICTURE",
+        multiple=True,
+        help=_("Add what another screenshot of the same module shows."),
+    )
     @click.option("--mirror", is_flag=True, help=_("Mirror the layout left to right."))
     @click.option(
         "--turn",
@@ -42,6 +51,7 @@ def reads_mazes(command: Command) -> Command:
         serial: str | None,
         keys: str | None,
         start: str | None,
+        pictures: tuple[str, ...],
         mirror: bool,
         turn: str,
         as_json: bool,
@@ -55,14 +65,15 @@ def reads_mazes(command: Command) -> Command:
                 puzzle = puzzle.turned(int(turn), mirrored=mirror)
             if puzzle.screenshot:
                 _say_how_it_was_read(puzzle)
-            # With a key in hand, the player has left the file's start. A picture shows where to.
-            has_left = options.get("collected") and not puzzle.screenshot
-            known_start = None if has_left else puzzle.player_start
+            puzzle = resumed(puzzle, options.get("collected"))
+            if keys is not None:
+                puzzle = puzzle.with_keys(
+                    _typed_keys(keys, options.get("collected") or puzzle.keys_taken)
+                )
             return replace(
                 puzzle,
                 serial=puzzle.serial if serial is None else serial,
-                keys=puzzle.keys if keys is None else tuple(keys.replace(",", " ").split()),
-                player_start=known_start if start is None else start,
+                player_start=puzzle.player_start if start is None else start,
             )
 
         if file == "-" and command.__name__ in ("play", "train"):
@@ -71,10 +82,30 @@ def reads_mazes(command: Command) -> Command:
         read = (
             chain.from_iterable(map(read_entries, sources)) if sources else maze.generate(seed=seed)
         )
-        entries = (_attempt(overridden, entry) for entry in read)
+        entries = (_attempt(overridden, entry) for entry in _with_pictures(read, pictures))
         return command(entries, Report(as_json=as_json), **options)
 
     return with_entries
+
+
+def _typed_keys(text: str, collected: int | None) -> list[str | None]:
+    """The keys that are taken already may be left out."""
+    names = text.replace(",", " ").split()
+    left_out = len(KEY_COLOURS) - len(names)
+    return [*[None] * (left_out if left_out <= (collected or 0) else 0), *names]
+
+
+def _with_pictures(entries: Entries, files: tuple[str, ...]) -> Entries:
+    shown = [(file, puzzle) for file in files for puzzle in maze.read(source_of(file))]
+    unmatched = set(files)
+    for entry in entries:
+        for file, picture in shown:
+            if isinstance(entry, maze.Puzzle) and (merged := maze.merge(entry, picture)):
+                entry = merged
+                unmatched.discard(file)
+        yield entry
+    for file in sorted(unmatched):
+        yield KnobelError(_("This is not a screenshot of the same module."), Place(file))
 
 
 def _say_how_it_was_read(puzzle: maze.Puzzle) -> None:

@@ -1,7 +1,6 @@
 """The dialogues of `knobel maze play` and `knobel maze train`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from knobel import maze
@@ -11,7 +10,8 @@ from knobel.cli.output_files import OutputFile
 from knobel.cli.report import Exit, Report, print_message
 from knobel.errors import KnobelError
 from knobel.maze.geometry.contact_questions import side_word
-from knobel.maze.layout import SIDES, lines_text
+from knobel.maze.geometry.rings import SIDES
+from knobel.maze.layout import lines_text
 from knobel.maze.play.game import Event
 from knobel.maze.render.text_map import text_map
 from knobel.maze.render.views import draw_layout
@@ -50,7 +50,7 @@ def play(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
 def train(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
     decoded = puzzle.maze()
     if not isinstance(decoded, maze.Decoded):
-        raise KnobelError(_("The serial number is missing. Give it with --serial."), puzzle.origin)
+        raise KnobelError(_("The serial number is missing."), puzzle.origin, option="serial")
     trainer, answers = maze.Trainer(decoded), typed_lines()
     if picture:
         OutputFile(picture, "svg").write(draw_layout(puzzle))
@@ -81,13 +81,7 @@ def train(puzzle: maze.Puzzle, report: Report, picture: Path | None) -> Exit:
 
 def _draw(game: maze.Game, picture: Path | None) -> None:
     if picture:
-        is_overview = game.phase == "overview"
-        visible = replace(
-            game.puzzle,
-            keys=game.puzzle.keys if is_overview else None,
-            player_start=None if is_overview else game.cell,
-        )
-        OutputFile(picture, "svg").write(draw_layout(visible, game.revealed_walls))
+        OutputFile(picture, "svg").write(draw_layout(game.visible, game.revealed_walls))
 
 
 def _description(puzzle: maze.Puzzle) -> Iterator[str]:

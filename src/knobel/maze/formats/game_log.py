@@ -13,9 +13,9 @@ from defusedxml.ElementTree import fromstring
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
 from knobel.maze import layout as layouts
-from knobel.maze.geometry.polygons import contains
+from knobel.maze.geometry.polygons import Point, contains
 from knobel.maze.history import History
-from knobel.maze.layout import Layout, Point
+from knobel.maze.layout import Layout
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
 

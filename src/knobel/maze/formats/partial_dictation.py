@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import text_lines
+from knobel.maze.contacts import sketched_layout
+from knobel.maze.formats.dictated_maze import DictatedMaze
 from knobel.maze.formats.dictation import Dictation, dictations
 from knobel.maze.geometry.contact_questions import (
     Contact,
@@ -11,13 +13,11 @@ from knobel.maze.geometry.contact_questions import (
     named_contacts,
     question_about,
 )
-from knobel.maze.geometry.polygons_for_contacts import sketch_polygons
+from knobel.maze.geometry.rings import MODULE_CELLS, SIDE_WORDS, contacts_due
 from knobel.maze.geometry.rings_from_contacts import (
-    contacts_due,
     guessed_contacts,
-    rings_from_contacts,
 )
-from knobel.maze.layout import MODULE_CELLS, SIDE_WORDS, Layout
+from knobel.maze.layout import Layout
 from knobel.maze.puzzle import KEY_COLOURS, Puzzle
 from knobel.messages import _
 
@@ -36,6 +36,7 @@ class PartialDictation:
 
     serial: str | None = None
     keys: tuple[str | None, ...] = (None,) * len(KEY_COLOURS)
+    player: str | None = None
     cell_count: int = 0
     contact_count: int = 0
     puzzle: Puzzle | None = None
@@ -67,16 +68,25 @@ def draft_of(text: str) -> PartialDictation:
     draft = PartialDictation(
         serial=said.serial,
         keys=tuple(map(said.keys.get, range(len(KEY_COLOURS)))),
+        player=said.player,
         cell_count=len(said.names),
         contact_count=len(said.edges),
     )
     if len(said.names) < 2:
         return _asking_for_a_cell(draft, said)
-    result = replace(said, keys={}).result()
-    if isinstance(result, Puzzle):
-        return replace(draft, puzzle=result, layout=result.layout)
-    if not isinstance(result, DictationError):
-        raise result
+    try:
+        puzzle = replace(said, keys={}, player=None).puzzle()
+    except DictationError as error:
+        return _incomplete(draft, said, error)
+    return replace(draft, puzzle=puzzle, layout=puzzle.layout)
+
+
+def _incomplete(
+    draft: PartialDictation, said: DictatedMaze, result: DictationError
+) -> PartialDictation:
+    is_too_large = said.surplus_name()
+    if is_too_large or (len(said.edges) == contacts_due(len(said.names)) and not result.conflicts):
+        return replace(draft, conflict=result.cause)
     if result.conflicts:
         if not result.questions:
             return replace(draft, conflict=result.cause)
@@ -86,8 +96,7 @@ def draft_of(text: str) -> PartialDictation:
 
     names = said.cells
     guesses = guessed_contacts(said.edges, len(names), set(map(names.index, said.described)))
-    rings = rings_from_contacts([*said.edges, *guesses], names)
-    layout = Layout(tuple(names), rings, sketch_polygons(rings))
+    layout = sketched_layout(names, [*said.edges, *guesses])
     draft = replace(draft, layout=layout, guessed=named_contacts(guesses, names))
     if len(names) < MODULE_CELLS or (len(guesses) > 1 and said.names - said.described):
         return _asking_for_a_cell(draft, said)
@@ -96,17 +105,16 @@ def draft_of(text: str) -> PartialDictation:
     return replace(draft, asked=asked, question=_question(asked, said))
 
 
-def _question(contacts: tuple[Contact, ...], said: Dictation) -> str:
+def _question(contacts: tuple[Contact, ...], said: DictatedMaze) -> str:
     regions = {name: cell for cell, name in enumerate(said.cells)}
     regions |= {word: side for side, word in SIDE_WORDS.items()}
     return question_about([(regions[cell], regions[other]) for cell, other in contacts], said.cells)
 
 
-def _only_dictation(text: str) -> Dictation:
+def _only_dictation(text: str) -> DictatedMaze:
     lines = text_lines([text.encode(errors="replace")], Place())
-    said, *others = [*dictations(lines, Place())] or [Dictation(Place())]
-    if said.fault:
-        raise said.fault
+    first, *others = [*dictations(lines, Place())] or [Dictation(Place())]
+    said = first.maze()
     if others:
         raise KnobelError(_("A second maze begins here. Dictate one at a time."), others[0].origin)
     if len(said.names) > MAX_DRAFTED_CELLS:
@@ -115,8 +123,12 @@ def _only_dictation(text: str) -> Dictation:
     return said
 
 
-def _asking_for_a_cell(draft: PartialDictation, said: Dictation) -> PartialDictation:
-    if subject := next((name for name in said.cells if name not in said.described), None):
+def _asking_for_a_cell(draft: PartialDictation, said: DictatedMaze) -> PartialDictation:
+    waiting = [name for name in said.cells if name not in said.described]
+    if said.border and len(said.names) < MODULE_CELLS:
+        # The inner cells' contacts settle far more than those of the cells on the border.
+        waiting = [name for name in waiting if not any(name in group for group in said.border)]
+    if subject := next(iter(waiting), None):
         question = _("What does {cell} touch?").format(cell=subject)
     elif said.names:
         question = _("Which cell has no name yet, and what does it touch?")

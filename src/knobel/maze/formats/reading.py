@@ -44,6 +44,8 @@ def read(source: Source, *, on_error: ErrorHandler | None = None) -> Iterator[Pu
 
 def parse(text: str) -> Puzzle:
     """Read exactly one maze from text."""
+    if not isinstance(text, str):
+        raise KnobelError(_("parse() takes text. Use read() for a file."))
     first, *others = islice(read(io.StringIO(text)), 2)
     if others:
         cause = _("The text holds more than one maze. Use read() for collections.")

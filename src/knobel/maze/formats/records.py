@@ -1,11 +1,12 @@
 """Mazes in JSON, as sites or as polygons."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from knobel.errors import KnobelError, Place
-from knobel.maze.layout import Layout, Line, edge
+from knobel.maze.geometry.rings import edge
+from knobel.maze.layout import Layout, Line
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _, quoted
 
@@ -16,6 +17,7 @@ def record_of(puzzle: Puzzle) -> dict[str, Any]:
         "cells": puzzle.layout.cells,
         "sites": puzzle.sites,
         "polygons": puzzle.layout.polygons,
+        "sketched": puzzle.layout.sketched or None,
         "lines": puzzle.layout.lines,
         "passable": None if puzzle.serial else puzzle.passable,
         "keys": puzzle.keys,
@@ -72,7 +74,8 @@ def _layout(fields: dict[str, Any]) -> Layout:
     if polygons := _list(fields, "polygons"):
         if not all(isinstance(polygon, list) for polygon in polygons):
             raise KnobelError(_("Each polygon must be a list of points."))
-        return Layout.from_polygons(polygons, cells=names)
+        layout = Layout.from_polygons(polygons, cells=names)
+        return replace(layout, sketched=fields.get("sketched") is True)
     if sites := _list(fields, "sites"):
         return Layout.from_sites(sites, cells=names)
     raise KnobelError(_("A maze in JSON is an object with 'sites' or 'polygons'."))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from knobel.errors import KnobelError
 from knobel.maze.layout import Layout
+from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
 
 
@@ -25,6 +26,15 @@ def parse_letters(text: str, layout: Layout) -> dict[str, str]:
             _("Give each cell a different letter: as A=M,B=P,... or one for every cell in order.")
         )
     return letters
+
+
+def is_in_overview(puzzle: Puzzle, collected: int | None) -> bool:
+    """The player's cell shows only during the walk, so only a strike leads back to the overview."""
+    if not (screenshot := puzzle.screenshot):
+        return collected is not None
+    if screenshot.phase == "overview":
+        return collected is not None or screenshot.collected is not None
+    return screenshot.phase == "strike"
 
 
 def twitch_commands(

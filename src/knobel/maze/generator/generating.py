@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from knobel.maze.generator.modules import random_module
-from knobel.maze.layout import MODULE_CELLS, check_cell_count
+from knobel.maze.geometry.rings import MODULE_CELLS
+from knobel.maze.layout import check_cell_count
 from knobel.maze.puzzle import Puzzle
 
 

@@ -4,17 +4,18 @@ from math import dist
 from random import Random
 
 from knobel.errors import KnobelError
+from knobel.maze.contacts import MIN_SIDE
 from knobel.maze.decoder import decode
-from knobel.maze.geometry.polygons import largest_circle, round_pairs
+from knobel.maze.geometry.polygons import Point, largest_circle, round_pairs
+from knobel.maze.geometry.rings import MODULE_CELLS
 from knobel.maze.geometry.voronoi import voronoi_polygons
 from knobel.maze.key_check import MIN_MOVES_APART
-from knobel.maze.layout import MODULE_CELLS, Layout, Point
+from knobel.maze.layout import Layout
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.serials import random_serial
 from knobel.maze.walls import Maze
 
 _MIN_SITE_DISTANCE = 1 / 128
-_MIN_SIDE = 0.05
 _MIN_DISTANCE_FROM_ORIGIN = 0.05
 # The game wants 0.025 between a label point and its cell's lines, but finds that point only to
 # within 0.005. A circle of this radius leaves room for any such point.
@@ -45,7 +46,7 @@ def _random_sites(rng: Random) -> tuple[Point, ...]:
 def _acceptable_layout(sites: tuple[Point, ...]) -> Layout | None:
     outlines = voronoi_polygons(sites)
     for outline in outlines:
-        if any(dist(*side) < _MIN_SIDE for side in round_pairs(outline)):
+        if any(dist(*side) < MIN_SIDE for side in round_pairs(outline)):
             return None
         if any(0 < dist(corner, (0, 0)) < _MIN_DISTANCE_FROM_ORIGIN for corner in outline):
             return None

@@ -6,7 +6,9 @@ from random import Random
 
 import shapely
 
-from knobel.maze.layout import SIDES, Edge, Layout, Point, edge
+from knobel.maze.geometry.polygons import Point
+from knobel.maze.geometry.rings import SIDES, Edge, edge
+from knobel.maze.layout import Layout
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.walls import Maze
 

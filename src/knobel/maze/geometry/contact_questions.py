@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from knobel.errors import KnobelError
-from knobel.maze.layout import BOTTOM, LEFT, RIGHT, SIDE_WORDS, TOP, Edge
+from knobel.maze.geometry.rings import BOTTOM, LEFT, RIGHT, SIDE_WORDS, TOP, Edge
 from knobel.messages import _
 
 # Two cells' names, or a cell's name and "bottom", "right", "top" or "left".

@@ -3,7 +3,7 @@
 from math import isfinite
 
 from knobel.errors import KnobelError
-from knobel.maze.layout import Point
+from knobel.maze.geometry.polygons import Point
 from knobel.messages import _, quoted
 
 

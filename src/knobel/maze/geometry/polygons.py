@@ -31,6 +31,14 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
+def turned_point(point: Point, degrees: int, *, mirrored: bool) -> Point:
+    """Where a point goes if the field is mirrored, then turned clockwise by quarter turns."""
+    x, y = 1 - point[0] if mirrored else point[0], point[1]
+    for _turn in range(degrees // 90 % 4):
+        x, y = y, 1 - x
+    return x, y
+
+
 def turn(start: Point, end: Point, point: Point) -> float:
     """Positive if the point lies to the left of the way from `start` to `end`."""
     (ax, ay), (bx, by), (x, y) = start, end, point
@@ -68,24 +76,25 @@ def contains(polygon: Sequence[Point], point: Point) -> bool:
     return crossings % 2 == 1
 
 
+def clearance(polygon: Sequence[Point], point: Point) -> float:
+    """How far a point is from the outline; negative outside."""
+    distance = min(segment_distance(point, start, end) for start, end in round_pairs(polygon))
+    return distance if contains(polygon, point) else -distance
+
+
 @lru_cache(maxsize=256)
 def largest_circle(polygon: Polygon) -> tuple[Point, float]:
     """The centre and radius of the largest circle inside, found by quartering squares."""
-    sides = list(round_pairs(polygon))
-
-    def room(point: Point) -> float:
-        distance = min(segment_distance(point, start, end) for start, end in sides)
-        return distance if contains(polygon, point) else -distance
 
     def add_square(middle: Point, half: float) -> None:
-        here = room(middle)
+        here = clearance(polygon, middle)
         heappush(squares, (-here - half * sqrt(2), here, middle, half))
 
     squares: list[tuple[float, float, Point, float]] = []
     left, bottom, right, top = bounds(polygon)
     add_square(((left + right) / 2, (bottom + top) / 2), max(right - left, top - bottom) / 2)
     centre = centroid(polygon)
-    radius = room(centre)
+    radius = clearance(polygon, centre)
     while squares:
         negated_limit, here, (x, y), half = heappop(squares)
         if here > radius:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from knobel.maze.layout import BOTTOM, LEFT, RIGHT, TOP, Polygon, Ring, border_walk
+from knobel.maze.geometry.polygons import Polygon
+from knobel.maze.geometry.rings import BOTTOM, LEFT, RIGHT, TOP, Ring, border_walk
 
 Floats = NDArray[np.float64]
 # A vertex is named by the three regions that meet there.

@@ -17,7 +17,17 @@ from knobel.maze.geometry.contact_questions import (
     question_about,
     side_in_a_sentence,
 )
-from knobel.maze.layout import BOTTOM, LEFT, RIGHT, SIDES, TOP, Edge, Ring, ring_from
+from knobel.maze.geometry.rings import (
+    BOTTOM,
+    LEFT,
+    RIGHT,
+    SIDES,
+    TOP,
+    Edge,
+    Ring,
+    contacts_due,
+    ring_from,
+)
 from knobel.messages import _, ngettext
 
 _OUTSIDE = -5
@@ -63,10 +73,6 @@ def guessed_contacts(contacts: Iterable[Edge], cell_count: int, described: set[i
         else:
             graph.remove_edge(*pair)
     return guesses
-
-
-def contacts_due(cell_count: int) -> int:
-    return 3 * cell_count + 1
 
 
 def _framed(contacts: Iterable[Edge], cell_count: int) -> "nx.Graph[int]":

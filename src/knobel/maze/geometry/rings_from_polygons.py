@@ -8,8 +8,16 @@ from math import dist, floor, sqrt
 from knobel.errors import KnobelError
 from knobel.maze.geometry.box_tree import BoxTree
 from knobel.maze.geometry.points import checked_point, point_text
-from knobel.maze.geometry.polygons import Item, round_pairs, segment_distance, signed_area, turn
-from knobel.maze.layout import BOTTOM, LEFT, MODULE_CELLS, RIGHT, TOP, Point, Polygon, Ring
+from knobel.maze.geometry.polygons import (
+    Item,
+    Point,
+    Polygon,
+    round_pairs,
+    segment_distance,
+    signed_area,
+    turn,
+)
+from knobel.maze.geometry.rings import BOTTOM, LEFT, MODULE_CELLS, RIGHT, TOP, Ring
 from knobel.messages import _
 
 # The smallest that closes all gaps is used, so exact polygons keep even their tiniest lines.
@@ -174,7 +182,7 @@ def _check_outlines(outlines: list[Outline], names: Sequence[str]) -> None:
 
 def _crosses_itself(outline: Outline) -> bool:
     sides = list(round_pairs(outline))
-    if all(turn(outline[0], *side) > 0 < turn(*outline[:2], side[1]) for side in sides[1:-1]):
+    if all(turn(outline[0], *side) > 0 < turn(*sides[0], side[1]) for side in sides[1:-1]):
         # The first corner sees all the others in order, as in every convex cell.
         return False
     tree = BoxTree(sides)

@@ -1,9 +1,11 @@
 """The module as it is played."""
 
+from dataclasses import replace
 from typing import Literal
 
-from knobel.errors import KnobelError
-from knobel.maze.layout import SIDES, Edge, Line, edge
+from knobel.errors import KnobelError, require
+from knobel.maze.geometry.rings import SIDES, Edge, edge
+from knobel.maze.layout import Line
 from knobel.maze.puzzle import Puzzle
 from knobel.messages import _
 
@@ -18,9 +20,10 @@ class Game:
     """
 
     def __init__(self, puzzle: Puzzle) -> None:
+        require(puzzle, Puzzle)
         if not puzzle.goals or puzzle.start is None:
-            cause = _("A game needs the keys and the player's cell. Give --keys and --from.")
-            raise KnobelError(cause, puzzle.origin)
+            cause = _("A game needs the keys and the player's cell.")
+            raise KnobelError(cause, puzzle.origin, option="keys-and-player")
         self.puzzle = puzzle
         self.phase: Phase = "overview"
         self.cell = puzzle.start
@@ -31,7 +34,22 @@ class Game:
 
     @property
     def revealed_walls(self) -> tuple[Line, ...]:
+        """The walls that strikes have marked."""
         return self.puzzle.layout.named(sorted(self._revealed))
+
+    @property
+    def visible(self) -> Puzzle:
+        """What the module shows now: the keys in the overview, and else the player."""
+        if self.phase == "overview":
+            return replace(self.puzzle, player_start=None)
+        return replace(self.puzzle, keys=None, player_start=self.cell)
+
+    def seen(self) -> tuple[Puzzle, int | None]:
+        """What the defuser has seen so far, and `collected` for solving on from there."""
+        has_walked = self.phase != "overview" or self.strikes
+        has_left = self.keys_collected or self.cell != self.puzzle.start
+        puzzle = replace(self.puzzle, player_start=self.cell if has_walked else None)
+        return puzzle, self.keys_collected if has_left else None
 
     def arrows(self, cell: str) -> tuple[Line, ...]:
         """What pointing at a cell shows, each as (from, to). It says nothing about walls."""
@@ -46,6 +64,7 @@ class Game:
         return ()
 
     def tap(self, cell: str) -> Event:
+        """Tap a cell, and hear what happened."""
         layout, goals = self.puzzle.layout, self.puzzle.goals
         here, there = layout.index(self.cell), layout.index(cell)
         if self.phase == "overview":

@@ -2,30 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.maze.decoder import Decoded
 from knobel.maze.layout import lines_text
+from knobel.maze.play.slips import Question, Topic, explain_slip
 from knobel.messages import _, quoted
-
-Topic = Literal["number", "cells", "lines", "remainder", "cell", "line", "quotient"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Question:
-    """`step` is 0 for the start cell's pick, and counts the lines' picks from 1."""
-
-    step: int
-    topic: Topic
-    text: str
-    # One item, or the items of a list, as Knobel spells them.
-    expected: tuple[str, ...] = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Feedback:
+    """Whether an answer was right, and if not, why."""
+
     question: Question
     correct: bool
     text: str
@@ -35,6 +24,7 @@ class Trainer:
     """After a slip it gives the right answer and goes on from there, so one slip stays one."""
 
     def __init__(self, decoded: Decoded) -> None:
+        require(decoded, Decoded)
         self._decoded = decoded
         self._questions = list(_questions(decoded))
         self._position = 0
@@ -47,6 +37,7 @@ class Trainer:
 
     @property
     def first_slip(self) -> Feedback | None:
+        """The first wrong answer, from which any later ones may follow."""
         return self.slips[0] if self.slips else None
 
     def answer(self, text: str) -> Feedback:
@@ -59,7 +50,7 @@ class Trainer:
             feedback = Feedback(question=question, correct=True, text=_("Right."))
         else:
             sentences = [_("No: it is {answer}.").format(answer=" ".join(question.expected))]
-            sentences += self._likely_cause(question, given)
+            sentences += explain_slip(self._decoded, question, given)
             feedback = Feedback(question=question, correct=False, text=" ".join(sentences))
             self.slips.append(feedback)
         self._position += 1
@@ -87,42 +78,6 @@ class Trainer:
                 return lines_text([layout.line(first, second)])
         cause = _("{text} is not a line. Write its two cells, such as {example}.")
         raise KnobelError(cause.format(text=quoted(word), example=lines_text(layout.lines[:1])))
-
-    def _likely_cause(self, question: Question, given: tuple[str, ...]) -> Iterator[str]:
-        expected = question.expected
-        if question.topic == "number":
-            yield _("The digits count 0 to 9 and A to Z count 10 to 35, the first one highest.")
-        elif question.topic == "quotient":
-            yield _("Round down.")
-        elif question.topic in ("cell", "line"):
-            # The list was asked for two questions ago.
-            options = self._questions[self._position - 2].expected
-            if given == (options[options.index(expected[0]) - 1],):
-                yield _("Count the list from 0, not from 1.")
-        elif question.topic in ("cells", "lines"):
-            yield from _list_faults(question, given)
-
-
-def _list_faults(question: Question, given: tuple[str, ...]) -> Iterator[str]:
-    if missing := [item for item in question.expected if item not in given]:
-        yield _("Missing: {items}.").format(items=" ".join(missing))
-    if extra := [item for item in given if item not in question.expected]:
-        wording = _("Not on the border: {items}.")
-        if question.topic == "lines":
-            wording = _("Not between a discovered and an undiscovered cell: {items}.")
-        yield wording.format(items=" ".join(extra))
-    if len(set(given)) < len(given):
-        yield _("Nothing is listed twice.")
-    elif missing or extra:
-        return
-    elif question.topic == "cells":
-        yield _("Start in the bottom-left corner, and go counter-clockwise.")
-    elif question.step == 1:
-        yield _(
-            "Go counter-clockwise from the first of bottom, right, top and left that it touches."
-        )
-    else:
-        yield _("New lines go at the end, counter-clockwise from the line just crossed.")
 
 
 def _questions(decoded: Decoded) -> Iterator[Question]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from math import atan2, degrees, dist, sqrt
+from math import atan2, cos, degrees, dist, sin, sqrt, tau
 
 from knobel.graphics.elements import (
     WHITE,
@@ -18,18 +18,31 @@ from knobel.graphics.elements import (
     Text,
 )
 from knobel.graphics.svg import svg_of
-from knobel.maze.geometry.polygons import between, centroid, largest_circle
-from knobel.maze.layout import MODULE_CELLS, Layout, Line, Point, edge
+from knobel.maze.geometry.polygons import (
+    Point,
+    Polygon,
+    between,
+    centroid,
+    clearance,
+    largest_circle,
+)
+from knobel.maze.geometry.rings import MODULE_CELLS, edge
+from knobel.maze.layout import Layout, Line
 from knobel.maze.solving import Leg
 
 _MAX_NAMED_CELLS = 200
 # Round the frame, as a share of its side. The arrows at the doors stand there.
 MARGIN_SHARE = 0.05
 _CAPTION_HEIGHT = 30
+_BADGE_RADIUS = 16
+_BADGE_REACHES = (28, 22, 16, 10)
+# The upper right comes first, and wins wherever there is room.
+_BADGE_ANGLES = [(3 + step) * tau / 24 for step in range(24)]
 INK, _FAINT, _PAPER, _TINT, _ACCENT = "#22303c", "#8a97a3", "#fbfaf6", "#dfe9f0", "#0b7a60"
 _RED, _YELLOW, _BLUE = "#c62f35", "#a87400", "#1f63c4"
 
 WALL = Stroke(INK, 7)
+STRUCK = Stroke("#ff5a4d", 4, (9, 9))
 OUTLINE = Stroke(INK, 2)
 UNDECIDED = Stroke(_FAINT, 1.5)
 PASSABLE = Stroke(_FAINT, 1.5, (3, 6))
@@ -57,6 +70,23 @@ def label_points(layout: Layout) -> list[Point]:
     return [largest_circle(polygon)[0] for polygon in layout.polygons]
 
 
+def badge_point(polygon: Polygon, centre: Point, name: str, unit: float) -> Point:
+    """Where a key's sign goes: beside the name at `centre`, and inside the cell.
+
+    `unit` is one unit of the drawing as a share of the field.
+    """
+    wider = 7 * (len(name) - 1)
+    for reach in _BADGE_REACHES:
+        ring = [
+            (centre[0] + cos(angle) * (reach + wider) * unit, centre[1] + sin(angle) * reach * unit)
+            for angle in _BADGE_ANGLES
+        ]
+        best = max(ring, key=lambda point: min(clearance(polygon, point), _BADGE_RADIUS * unit))
+        if clearance(polygon, best) >= _BADGE_RADIUS / 2 * unit:
+            return best
+    return centre
+
+
 def key_marker(number: int) -> list[Element]:
     """The sign of the first, second or third key, around the origin."""
     return [_KEY_SHAPES[number - 1], Text((0, 0), str(number), Font(16, "words-bold", WHITE))]
@@ -65,11 +95,12 @@ def key_marker(number: int) -> list[Element]:
 class MazeCanvas:
     """Collects shapes from back to front. Sizes are given for ten cells, and shrink with more."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, *, emphasis: float = 1) -> None:
         self._layout = layout
         count = len(layout.cells)
         self._side = max(600, round(16 * sqrt(count)))
         self._scale = min(1, max(0.4, self._side / 600 * 1.4 * sqrt(MODULE_CELLS / count)))
+        self._scale *= emphasis
         self._margin = MARGIN_SHARE * self._side
         self._shapes: list[Element] = []
 
@@ -122,11 +153,14 @@ class MazeCanvas:
             plate = _pill(name, 15, Stroke(_FAINT, 1), WHITE)
             self._place(centre, [plate, Text((0, 0), name, font)])
 
-    def markers(self, keys: Sequence[str], player: str | None) -> None:
+    def markers(self, keys: Sequence[str | None], player: str | None) -> None:
         if player:
             self._place(self._centre_of(player), [_pill(player, 20, Stroke(_ACCENT, 5), None)])
         for number, key in enumerate(keys, 1):
-            self._place(self._centre_of(key), [Group(key_marker(number), (14 + 7 * len(key), -15))])
+            if key:
+                polygon = self._layout.polygons[self._layout.index(key)]
+                point = badge_point(polygon, self._centre_of(key), key, self._scale / self._side)
+                self._place(point, key_marker(number))
 
     def numbers(self, points: Sequence[Point], chosen: int) -> None:
         for number, point in enumerate(points):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.files.sources import ErrorHandler, good_entries
 from knobel.graphics.booklet_options import Note, NoteHandler, Paper, ignore, puzzles_to_print
 from knobel.maze.puzzle import Puzzle
@@ -61,10 +61,11 @@ def _solved(
 ) -> Iterator[Solution | KnobelError]:
     for puzzle in puzzles:
         progress(0)
+        require(puzzle, Puzzle)
         try:
             if puzzle.serial and not walls and len(puzzle.layout.cells) > MAX_SHEET_CELLS:
-                cause = _("A practice sheet has room for {limit} cells. Print this with --walls.")
-                raise KnobelError(cause.format(limit=MAX_SHEET_CELLS))
+                cause = _("A practice sheet has room for {limit} cells.")
+                raise KnobelError(cause.format(limit=MAX_SHEET_CELLS), option="walls")
             solution = solve(puzzle)
         except KnobelError as error:
             yield error.at(puzzle.origin)

@@ -1,7 +1,7 @@
 """A small layout in characters, to show in a terminal which cell has which name."""
 
-from knobel.maze.geometry.polygons import between
-from knobel.maze.layout import Layout, Point
+from knobel.maze.geometry.polygons import Point, between
+from knobel.maze.layout import Layout
 from knobel.maze.render.canvas import label_points
 
 # A character is about twice as high as it is wide.

@@ -3,19 +3,21 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.maze.decoder import Decoded
 from knobel.maze.derivation_stages import stage_of
-from knobel.maze.layout import Line
+from knobel.maze.geometry.polygons import between
+from knobel.maze.layout import Layout, Line
+from knobel.maze.notebook import notebook_svg
 from knobel.maze.puzzle import Puzzle
 from knobel.maze.render.canvas import (
     OPTION,
     OUTLINE,
     PASSABLE,
+    STRUCK,
     UNDECIDED,
     WALL,
     MazeCanvas,
-    between,
 )
 from knobel.maze.solving import Solution, solve
 from knobel.maze.walls import Maze
@@ -28,6 +30,7 @@ def draw(
     puzzle: Puzzle, *, view: View = "route", step: int | None = None, collected: int | None = None
 ) -> str:
     """The picture as SVG text. `step` shows that pick instead: 0 is the start cell's."""
+    require(puzzle, Puzzle)
     if view not in ("layout", "walls", "route"):
         cause = _("{text} is not a view. Choose layout, walls or route.")
         raise KnobelError(cause.format(text=quoted(view)))
@@ -48,6 +51,16 @@ def draw_layout(puzzle: Puzzle, walls: Iterable[Line] = ()) -> str:
     return _layout_picture(puzzle, walls).svg(puzzle.serial or "")
 
 
+@notebook_svg.register
+def _layout_in_a_notebook(layout: Layout) -> str:
+    return draw_layout(Puzzle(layout=layout))
+
+
+@notebook_svg.register
+def _maze_in_a_notebook(maze: Maze) -> str:
+    return draw(Puzzle(layout=maze.layout, passable=maze.passable))
+
+
 def picture_of(solution: Solution, view: View) -> MazeCanvas:
     puzzle = solution.puzzle
     if view == "layout":
@@ -56,12 +69,15 @@ def picture_of(solution: Solution, view: View) -> MazeCanvas:
     if puzzle.exit is None:
         picture.lines(solution.maze.passable, PASSABLE)
     picture.lines(solution.maze.walls, WALL)
+    if puzzle.history:
+        struck = {puzzle.layout.line(*strike) for strike in puzzle.history.strikes}
+        picture.lines([line for line in solution.maze.walls if line in struck], STRUCK)
     if view == "route":
         picture.route(solution.legs)
     picture.frame([puzzle.entrance, puzzle.exit])
     if puzzle.exit is None:
         picture.names()
-    picture.markers(puzzle.keys or (), puzzle.player_start)
+    picture.markers(puzzle.known_keys, puzzle.player_start)
     return picture
 
 
@@ -71,7 +87,7 @@ def _layout_picture(puzzle: Puzzle, walls: Iterable[Line]) -> MazeCanvas:
     picture.lines(walls, WALL)
     picture.frame([])
     picture.names()
-    picture.markers(puzzle.keys or (), puzzle.player_start)
+    picture.markers(puzzle.known_keys, puzzle.player_start)
     return picture
 
 

@@ -9,8 +9,9 @@ import numpy as np
 
 from knobel.errors import KnobelError
 from knobel.maze.geometry.polygons import Polygon, round_pairs, signed_area
+from knobel.maze.geometry.rings import MODULE_CELLS, Edge
 from knobel.maze.geometry.voronoi import voronoi_polygons
-from knobel.maze.layout import MODULE_CELLS, Edge, Layout
+from knobel.maze.layout import Layout
 from knobel.maze.vision.arrays import Array, flipped, length
 from knobel.maze.vision.sites import TOLERANCE, explained, first_sites, mirrored, refined
 from knobel.maze.vision.traces import SIZE, Field, Traces, at

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from math import dist
 
+from knobel.maze.contacts import short_contacts
 from knobel.maze.geometry.contact_questions import contact_text
-from knobel.maze.layout import SIDES, Edge, Layout
+from knobel.maze.geometry.rings import SIDES, Edge
+from knobel.maze.layout import Layout
 from knobel.maze.vision.arrays import Array, length
 from knobel.maze.vision.cells import Fit
 from knobel.maze.vision.contents import Contents
@@ -24,7 +26,7 @@ def layout_doubts(fit: Fit, layout: Layout) -> Iterator[str]:
         for first, second in layout.edges
         if _is_unclear(fit, (first, second))
     ]
-    unclear += _slight_border_contacts(layout)
+    unclear += [pair for pair in short_contacts(layout, _MIN_BORDER_PIECE) if pair[1] in SIDES]
     if unclear:
         yield ngettext(
             "{count} of the {total} contacts is not clear in the picture. Check {contacts}.",
@@ -63,11 +65,3 @@ def _is_unclear(fit: Fit, edge: Edge) -> bool:
     # A hidden line is certain if it is long, and other lines fix the sites on both sides of it.
     support = (sum(seen for other, seen in fit.seen.items() if cell in other) for cell in edge)
     return min(support) < _MIN_SUPPORT or (span < 2 * _MIN_LINE and fit.seen[edge] < 0.015)
-
-
-def _slight_border_contacts(layout: Layout) -> Iterator[Edge]:
-    for cell in layout.border:
-        for start, end in layout.border_pieces(cell):
-            if dist(start, end) < _MIN_BORDER_PIECE:
-                x, y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
-                yield cell, SIDES[[y, 1 - x, 1 - y, x].index(0)]

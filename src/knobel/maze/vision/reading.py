@@ -6,9 +6,12 @@ from statistics import mode
 import numpy as np
 
 from knobel.errors import KnobelError, Place
-from knobel.maze.layout import MODULE_CELLS, SIDES, Layout, Polygon, cell_names, ring_from
+from knobel.maze.contacts import order_by_contacts
+from knobel.maze.geometry.polygons import Polygon
+from knobel.maze.geometry.rings import MODULE_CELLS
+from knobel.maze.layout import Layout, cell_names
 from knobel.maze.puzzle import Puzzle
-from knobel.maze.screenshot import Screenshot
+from knobel.maze.screenshot import Screenshot, up_assumption
 from knobel.maze.vision.arrays import Array, flipped
 from knobel.maze.vision.contents import contents_of
 from knobel.maze.vision.doubts import contents_doubts, framing_doubts, layout_doubts
@@ -50,14 +53,13 @@ def _puzzle(find: Find, size: tuple[int, int], origin: Place) -> Puzzle:
     contents = contents_of(field, fit.sites)
     turns = mode(contents.turns or [0])
     upright = fit.layout.turned(90 * turns)
-    order = _naming_order(upright)
+    order = order_by_contacts(upright)
     names = [cell_names(MODULE_CELLS)[order.index(cell)] for cell in range(MODULE_CELLS)]
     doubts = [
         *layout_doubts(fit, Layout(tuple(names), upright.rings, upright.polygons)),
         *contents_doubts(contents),
         *framing_doubts(quad, size),
     ]
-    assumption = _("No key icon shows which way is up, so the top of the picture was taken.")
     return Puzzle(
         layout=Layout.from_polygons(
             [np.round(upright.polygons[cell], 6).tolist() for cell in order]
@@ -75,21 +77,9 @@ def _puzzle(find: Find, size: tuple[int, int], origin: Place) -> Puzzle:
                 _rounded(in_picture(flipped(fit.layout.polygons[cell]), quad)) for cell in order
             ),
         ),
-        warnings=(*doubts, *([] if contents.turns else [assumption])),
+        warnings=(*doubts, *([] if contents.turns else [up_assumption()])),
         origin=origin,
     )
-
-
-def _naming_order(layout: Layout) -> list[int]:
-    """Round the border, then inwards. Going by contacts alone, it is the same in every picture."""
-    order = list(layout.border)
-    reached_from = {cell: max(set(layout.rings[cell]) & set(SIDES)) for cell in order}
-    for cell in order:
-        for other in ring_from(layout.rings[cell], reached_from[cell]):
-            if other not in SIDES and other not in reached_from:
-                reached_from[other] = cell
-                order.append(other)
-    return order
 
 
 def _rounded(points: Array) -> Polygon:

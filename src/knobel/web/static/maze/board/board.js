@@ -8,12 +8,10 @@ import {
   between,
   capsule,
   isSameLine,
-  LETTER,
   leftOf,
   MARKS,
   markShape,
   nameTag,
-  onScreen,
   PLAYER,
   pathThrough,
   placed,
@@ -29,6 +27,7 @@ import {
  * @property {(string | null)[]} [marks] The cells of the keys and the player.
  * @property {Leg[]} [legs]
  * @property {Line[]} [walls]
+ * @property {Line[]} [struck] Walls that the player ran into.
  * @property {Line[]} [passable]
  * @property {Line[]} [guessed]
  * @property {Line[]} [asked]
@@ -95,6 +94,9 @@ export class Board {
       lines.filter((line) => !line.classList.contains("walls")),
       lines.filter((line) => line.classList.contains("walls")),
       svg("rect", { class: "maze-frame", width: SIDE, height: SIDE }),
+      field.lines
+        .filter(({ cells }) => scene.struck?.some((line) => isSameLine(line, cells)))
+        .map(({ ends }) => svg("path", { class: "maze-line struck", d: pathThrough(ends) })),
       field.cells.length === 0 && sideNames(),
       options.map(
         ({ cells, ends }) =>
@@ -236,18 +238,20 @@ export class Board {
   #mark(name, index) {
     const centre = this.#centre(name);
     if (index === PLAYER) return placed(centre, "maze-mark player", capsule(name, 24));
-    // Towards the middle, so that it stays in the field.
-    const [x, y] = onScreen(centre);
-    const aside = (17 + (LETTER / 2) * name.length) * (x > SIDE - 50 ? -1 : 1);
-    const transform = `translate(${aside} ${y < 45 ? 18 : -18})`;
     // The ring ties the key to its name, since a small cell has no room for both.
-    const ring = svg("g", { class: "maze-ring" }, capsule(name, 18));
-    return placed(centre, MARKS[index].kind, ring, svg("g", { transform }, markShape(index)));
+    const ring = placed(centre, "maze-ring", capsule(name, 18));
+    const badge = placed(this.#cell(name).badge, "maze-badge", markShape(index));
+    return svg("g", { class: MARKS[index].kind }, ring, badge);
   }
 
   /** @param {string} name */
   #centre(name) {
-    return /** @type {Cell} */ (this.#field.cells.find((cell) => cell.name === name)).centre;
+    return this.#cell(name).centre;
+  }
+
+  /** @param {string} name */
+  #cell(name) {
+    return /** @type {Cell} */ (this.#field.cells.find((cell) => cell.name === name));
   }
 
   /** @param {Line} line */

@@ -6,7 +6,7 @@ import { _ } from "../../shared/messages.js";
 /**
  * @typedef {[number, number]} Point
  * @typedef {string[]} Line Two cells' names.
- * @typedef {{name: string, outline: Point[], centre: Point}} Cell
+ * @typedef {{name: string, outline: Point[], centre: Point, badge: Point}} Cell
  * @typedef {{cells: string[], ends: [Point, Point]}} Stretch A line, or a cell's piece of border.
  * @typedef {{cells: Cell[], lines: Stretch[]}} Field
  * @typedef {{start: string, goal: string, cells: string[]}} Leg
@@ -14,7 +14,7 @@ import { _ } from "../../shared/messages.js";
 
 export const SIDE = 600;
 /** The width allowed for each letter of a name. */
-export const LETTER = 15;
+const LETTER = 15;
 
 /** @type {Record<string, string>} */
 export const SIDES = { bottom: _("bottom"), right: _("right"), top: _("top"), left: _("left") };

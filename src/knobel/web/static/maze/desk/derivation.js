@@ -45,13 +45,18 @@ export class Derivation {
     );
   }
 
+  /** @param {number} step */
+  goTo(step) {
+    this.#slider.value = String(step);
+  }
+
   focus() {
     this.#slider.focus();
   }
 
   /**
    * After the last pick comes the finished maze.
-   * @param {import("./desk.js").Solution} solution
+   * @param {import("./session.js").Solution} solution
    * @param {string} serial
    * @returns {Partial<import("../board/board.js").Scene>} What the board is to show.
    */

@@ -1,44 +1,23 @@
 /** The expert's desk: the layout, the picture, and what to tell the defuser. */
 
-import { api } from "../../shared/api.js";
+import { download } from "../../shared/api.js";
 import { acceptFiles, segmented } from "../../shared/controls.js";
-import { fill, h, icon } from "../../shared/dom.js";
+import { h, icon, refill } from "../../shared/dom.js";
 import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { Board } from "../board/board.js";
-import { recalled, remember } from "../tab-storage.js";
+import { MARKS } from "../board/overlays.js";
+import { Contacts } from "./contacts.js";
 import { Derivation } from "./derivation.js";
 import { Dictation } from "./dictation.js";
-import { blankDesk, withChange, withKind, withModule } from "./entries.js";
-import { Bomb } from "./fields.js";
+import { Fields } from "./fields.js";
 import { Files } from "./files.js";
+import { Guide } from "./guide.js";
 import { routeParts, viewText } from "./route.js";
+import { Session } from "./session.js";
 import { Handles } from "./sites.js";
 
-/** @import {Field, Leg, Line} from "../board/overlays.js" */
-/** @import {Desk} from "./entries.js" */
-/** @import {Reading} from "./files.js" */
-
-/**
- * @typedef {object} Solution
- * @property {Line[]} walls
- * @property {Line[]} passable
- * @property {Leg[]} legs
- * @property {string[] | null} route
- * @property {string[]} warnings
- * @property {{text: string, serials: string[], views: [number, boolean][]} | null} misfit
- * @property {boolean} fits_if_moved The misfit would go if the player had left the start.
- * @property {number} number
- * @property {import("./derivation.js").Stage[]} stages
- *
- * @typedef {object} Answer
- * @property {import("./dictation.js").Draft | null} draft
- * @property {Field | null} field
- * @property {string | null} serial
- * @property {(string | null)[]} marks
- * @property {{serial: string | null, marks?: string | null}} errors
- * @property {Solution | null} solution
- */
+/** @import {Action, Answer, Desk, View} from "./session.js" */
 
 const NO_FIELD = { cells: [], lines: [] };
 
@@ -46,76 +25,74 @@ const NO_FIELD = { cells: [], lines: [] };
  * @param {HTMLElement} root
  * @param {import("../../main.js").Visit} visit
  */
-export function showDesk(root, { signal }) {
+export async function showDesk(root, { signal }) {
   const desk = new DeskView(signal);
+  // Until the state is back, there is nothing that typing could go into.
+  await desk.session.act();
   root.append(desk.element);
-  return desk.open();
+  desk.focus();
 }
 
 class DeskView {
-  #state = recalled("desk", blankDesk());
-  /** @type {Desk | null} What Clear took away, until something else changes. */
-  #cleared = null;
-  /** @type {Answer | null} */
-  #answer = null;
-  /** @type {Field} The last that could be drawn. */
+  /** @type {Desk | null} */
+  #desk = null;
+  /** @type {View | null} */
+  #view = null;
+  /** @type {import("../board/overlays.js").Field} The last that could be drawn. */
   #field = NO_FIELD;
-  #isAsking = false;
   #isDeriving = false;
+  /** @type {(() => unknown) | null} What to do once all actions are answered. */
+  #afterwards = null;
 
-  #bomb = new Bomb((entries) => this.#change(entries));
-  #board = new Board((name) => this.#bomb.pick(name));
-  #handles = new Handles(
-    (sites) => this.#change({ sites }),
-    (name) => this.#bomb.pick(name),
-  );
-  #dictation = new Dictation(
-    () => this.#change({ text: this.#dictation.input.value }),
-    () => this.#bomb.focus(),
+  #fields = new Fields(
+    (name, text) => this.#act({ do: "enter", name, text }),
     (file) => this.#files.read(file),
   );
+  #board = new Board((name) => this.#pick(name));
+  #handles = new Handles(
+    (sites) => this.#act({ do: "drag", sites }),
+    (name) => this.#pick(name),
+  );
+  #contacts = new Contacts(
+    (contact) => this.#act({ do: "flip", contact }),
+    () => this.#act({ do: "drag", sites: this.#desk?.sites }),
+  );
+  #dictation = new Dictation(
+    (text) => this.#act({ do: "dictate", text }),
+    () => this.#fields.focus(),
+    (file) => this.#files.read(file),
+  );
+  #guide = new Guide((text) => {
+    this.#afterwards = () => this.focus();
+    this.#act({ do: "answer", text });
+  });
   #derivation = new Derivation(() => this.#draw());
   #kinds = segmented(
     _("How to enter the layout"),
     [
+      ["guided", _("Guided")],
       ["dictation", _("Dictate")],
       ["sites", _("Drag")],
       ["file", _("Picture or log")],
     ],
-    this.#state.kind,
+    /** @type {string} */ ("dictation"),
     (kind) => {
-      this.#bomb.reset();
-      this.#change(withKind(this.#state, kind));
+      this.#showKind(kind);
+      this.#act({ do: "show", kind });
     },
-  );
-  #sitesHelp = h(
-    "div",
-    { class: "stack", id: "sites-help" },
-    h(
-      "p",
-      {},
-      _("Drag the letters until the same cells touch as on the module. Their sizes do not matter."),
-    ),
-    h(
-      "p",
-      { class: "muted small" },
-      _(
-        "By keyboard: Tab to a site, type a letter for another, and move it with the arrow keys. Shift takes small steps.",
-      ),
-    ),
   );
   #route = h("div", { class: "stack", "aria-live": "polite" });
   #orientation = h("span", { class: "badge" });
   #clear = h("button", { type: "button", class: "quiet", onclick: () => this.#clearOrRestore() });
   #turn = h(
     "button",
-    { type: "button", onclick: () => this.#change({ turn: (this.#state.turn + 90) % 360 }) },
+    { type: "button", onclick: () => this.#orient((turn, mirrored) => [turn + 90, mirrored]) },
     icon("turn"),
     _("Turn"),
   );
   #derive = h(
     "button",
-    { type: "button", onclick: () => this.#toggleDerivation() },
+    { type: "button", onclick: () => this.#showDerivation(!this.#isDeriving) },
     _("Derivation"),
   );
   #files;
@@ -124,16 +101,29 @@ class DeskView {
   /** @param {AbortSignal} signal */
   constructor(signal) {
     this.#notice = new Notice(signal);
-    this.#files = new Files(
-      (reading) => this.#take(reading, reading.modules.length - 1),
-      (chosen) => this.#state.reading && this.#take(this.#state.reading, chosen),
+    this.session = new Session(
+      (answer, isLast) => this.#show(answer, isLast),
+      (cause) => this.#fail(cause),
       signal,
     );
-    acceptFiles((file) => this.#files.read(file), signal);
+    this.#files = new Files(
+      (...actions) => {
+        this.#afterwards = () => this.element.querySelector("select:focus") ?? this.#fields.focus();
+        this.session.act(...actions);
+      },
+      (step) => this.#showDerivation(true, step),
+      signal,
+    );
+    acceptFiles((...files) => this.#files.read(...files), signal);
     this.#board.listenForNames(signal);
-    this.#board.overlay.append(this.#handles.element);
-    const mirror = () =>
-      this.#change({ turn: (360 - this.#state.turn) % 360, mirrored: !this.#state.mirrored });
+    this.#board.overlay.append(this.#contacts.lines, this.#handles.element);
+    const mirror = () => this.#orient((turn, mirrored) => [360 - turn, !mirrored]);
+    const printing = new Notice(signal);
+    const printCard = () =>
+      printing.attempt(
+        (signal) => download("voronoi-maze-card.pdf", "maze/card", undefined, { signal }),
+        _("Making the card"),
+      );
     this.element = h(
       "div",
       { class: "maze-desk" },
@@ -142,10 +132,20 @@ class DeskView {
         { class: "card stack maze-source" },
         h("div", { class: "row spread" }, h("h2", {}, _("Layout")), this.#clear),
         this.#kinds.element,
-        this.#files.notice.element,
+        this.#guide.element,
         this.#dictation.element,
-        this.#sitesHelp,
+        this.#contacts.element,
         this.#files.element,
+        h(
+          "div",
+          { class: "row" },
+          h(
+            "button",
+            { type: "button", class: "quiet", onclick: printCard },
+            icon("print"),
+            _("Card for both players"),
+          ),
+        ),
       ),
       h(
         "div",
@@ -161,147 +161,142 @@ class DeskView {
         ),
         this.#derivation.element,
       ),
-      this.#bomb.element,
+      this.#fields.element,
       h("section", { class: "card stack maze-answer" }, h("h2", {}, _("Route")), this.#route),
     );
+    this.#showKind("dictation");
   }
 
-  open() {
-    this.#showEntries();
-    this.#files.show(this.#state.reading, this.#state.chosen);
-    this.#dictation.input.focus({ preventScroll: true });
-    return this.#ask();
+  /** To where the expert types next. */
+  focus() {
+    if (this.#guide.isAsking) this.#guide.input.focus({ preventScroll: true });
+    else if (this.#desk?.kind === "guided") this.#fields.focus();
+    else this.#dictation.input.focus({ preventScroll: true });
   }
 
-  /** @param {Partial<Desk>} change */
-  #change(change) {
-    const before = this.#state;
-    const state = withChange(before, change);
-    if (JSON.stringify(state) !== JSON.stringify(before)) this.#cleared = null;
-    if (state.kind !== before.kind) this.#field = NO_FIELD;
-    this.#state = state;
-    remember("desk", state);
-    this.#showEntries();
-    if (state.reading !== before.reading || state.chosen !== before.chosen) {
-      this.#files.show(state.reading, state.chosen);
-    }
-    this.#ask();
+  /** @param {Action} action */
+  #act(action) {
+    this.#files.dismissError();
+    this.#notice.clear();
+    this.session.act(action);
   }
 
-  /**
-   * @param {Reading} reading
-   * @param {number} chosen
-   */
-  #take(reading, chosen) {
-    this.#bomb.reset();
-    this.#change(withModule(this.#state, reading, chosen));
-    if (!this.element.querySelector("select:focus")) this.#bomb.focus();
+  /** @param {string} name */
+  #pick(name) {
+    if (this.#guide.isAsking) this.#guide.add(name);
+    else this.#fields.pick(name);
+  }
+
+  /** @param {(turn: number, mirrored: boolean) => [number, boolean]} change */
+  #orient(change) {
+    if (!this.#view) return;
+    const [degrees, mirrored] = change(...this.#view.turn);
+    // A second click may come before the answer. Sites always turn from where they are.
+    if (this.#desk?.kind !== "sites") this.#view.turn = [degrees % 360, mirrored];
+    this.#act({ do: "turn", degrees: degrees % 360, mirrored });
   }
 
   #clearOrRestore() {
-    const [before, cleared] = [this.#state, this.#cleared];
-    this.#bomb.reset();
+    this.#fields.reset();
     this.#field = NO_FIELD;
+    this.#isDeriving = false;
     this.#files.notice.clear();
-    this.#change(cleared ?? { ...blankDesk(), kind: before.kind });
-    this.#cleared = cleared ? null : before;
-    this.#showEntries();
-    this.#dictation.input.focus();
+    this.#afterwards = () => this.focus();
+    this.#act({ do: "clear" });
   }
 
-  #toggleDerivation() {
-    this.#isDeriving = !this.#isDeriving;
+  /**
+   * @param {boolean} isDeriving
+   * @param {number} [step]
+   */
+  #showDerivation(isDeriving, step) {
+    this.#isDeriving = isDeriving;
+    if (step !== undefined) this.#derivation.goTo(step);
     this.#draw();
     this.#derivation.focus();
   }
 
-  /** One request at a time, and another if the entries changed meanwhile. */
-  async #ask() {
-    if (this.#isAsking) return;
-    this.#isAsking = true;
-    let asked;
-    do {
-      asked = this.#state;
-      const request = this.#request();
-      const answer = await this.#notice.attempt((signal) => api("maze/desk", request, { signal }));
-      this.#answer = answer ?? null;
-      if (asked.kind === this.#state.kind) this.#showAnswer();
-    } while (asked !== this.#state);
-    this.#isAsking = false;
-  }
-
-  #request() {
-    const { kind, sites, reading, chosen, serial, marks, collected, turn, mirrored } = this.#state;
-    const source = {
-      dictation: { kind, text: this.#dictation.text },
-      sites: { kind, sites },
-      file: reading?.modules[chosen].source,
-    }[kind];
-    return { source, serial, marks, collected, turn, mirrored };
-  }
-
-  #showEntries() {
-    const { kind, text, sites, turn, mirrored, reading, chosen } = this.#state;
+  /** @param {string} kind */
+  #showKind(kind) {
+    if (this.element.dataset.kind === kind) return;
     this.element.dataset.kind = kind;
+    this.#field = NO_FIELD;
+    this.#fields.reset();
     this.#kinds.set(kind);
+    this.#guide.element.hidden = kind !== "guided";
     this.#dictation.element.hidden = kind !== "dictation";
-    this.#sitesHelp.hidden = kind !== "sites";
+    this.#contacts.element.hidden = kind !== "sites";
     this.#files.element.hidden = kind !== "file";
-    const cause = kind === "dictation" ? this.#dictation.input : this.#files.element;
-    if (cause.nextSibling !== this.#notice.element) cause.after(this.#notice.element);
-    if (this.#dictation.input.value !== text) this.#dictation.input.value = text;
-    this.#handles.show(kind === "sites" ? sites : []);
-    this.#bomb.set(this.#state);
+  }
+
+  /**
+   * @param {Answer} answer
+   * @param {boolean} isLast Until then, the inputs are ahead of the answer and stay as they are.
+   */
+  #show({ state: { desk, cleared }, view, refusal }, isLast) {
+    [this.#desk, this.#view] = [desk, view];
+    if (isLast) {
+      this.#showKind(desk.kind);
+      this.#dictation.set(desk.text);
+      this.#fields.set(view);
+      this.#handles.show(desk.kind === "sites" && !desk.flipped ? desk.sites : []);
+    }
+    this.element.classList.toggle("dragging", desk.kind === "sites" && !desk.flipped);
+    this.#fields.show(view);
+    this.#dictation.show(view.draft, view.fault);
+    this.#contacts.show(view.dragged, Boolean(desk.flipped));
+    this.#files.show(desk);
+    if (view.guide) this.#guide.show(view.guide, desk.answers, refusal);
+    else if (refusal) this.#notice.show("error", refusal);
+    const [turn, mirrored] = view.turn;
     this.#orientation.hidden = !turn && !mirrored;
     this.#orientation.textContent = viewText(turn, mirrored);
-    const isUpAssumed = kind === "file" && reading?.modules[chosen].screenshot?.up_assumed;
-    this.#turn.classList.toggle("primary", Boolean(isUpAssumed));
-    const label = this.#cleared ? _("Restore") : _("Clear");
-    if (this.#clear.textContent !== label)
-      fill(this.#clear, icon(this.#cleared ? "undo" : "trash"), label);
+    const module = desk.kind === "file" ? desk.modules[desk.chosen] : null;
+    this.#turn.classList.toggle("primary", Boolean(module?.screenshot?.up_assumed));
+    refill(this.#clear, icon(cleared ? "undo" : "trash"), cleared ? _("Restore") : _("Clear"));
+    this.#draw();
+    if (!isLast) return;
+    this.#afterwards?.();
+    this.#afterwards = null;
   }
 
-  #showAnswer() {
-    const answer = this.#answer;
-    if (answer) this.#bomb.show(answer);
-    this.#dictation.show(answer?.draft ?? null);
-    const route = h(
-      "div",
-      {},
-      routeParts(answer, (change) => this.#repair(change)),
-    );
-    // Else a screen reader would repeat it at every key.
-    if (route.textContent !== this.#route.textContent) fill(this.#route, [...route.children]);
+  /** @param {string} cause */
+  #fail(cause) {
+    this.#view = null;
+    this.#notice.show("error", cause);
     this.#draw();
   }
 
-  /** @param {Partial<Desk>} change */
-  #repair(change) {
-    this.#change(change);
-    this.#bomb.focus();
-  }
-
   #draw() {
-    const { field, draft, solution, serial, marks } = this.#answer ?? {};
+    const [view, desk] = [this.#view, this.#desk];
+    const { field, draft, guide, solution, values = {} } = view ?? {};
+    /** @param {...Action} actions */
+    const choose = (...actions) => {
+      this.#afterwards = () => this.#fields.focus();
+      for (const action of actions) this.#act(action);
+    };
+    refill(this.#route, routeParts(view, desk?.kind, choose));
     // While the entries are at fault, the last picture stays, faded and without its walls.
-    const isStale = !this.#answer || Boolean(draft?.conflict);
+    const isStale = !view || Boolean(view.fault || draft?.conflict);
     if (!isStale) this.#field = field ?? NO_FIELD;
     this.#board.element.classList.toggle("stale", isStale);
     this.#derive.disabled = !solution;
     this.#derive.ariaPressed = String(this.#isDeriving && Boolean(solution));
     this.#derivation.element.hidden = !solution || !this.#isDeriving;
+    const subject = draft?.subject ?? guide?.question?.subject;
+    const strikes = desk?.kind === "file" ? (desk.modules[desk.chosen]?.strikes ?? []) : [];
     const scene =
       solution && this.#isDeriving
-        ? this.#derivation.show(solution, serial ?? "")
+        ? this.#derivation.show(solution, values.serial ?? "")
         : {
-            marks,
+            marks: isStale ? [] : MARKS.map(({ kind }) => values[kind] ?? null),
             walls: solution?.walls,
             passable: solution?.passable,
             legs: solution?.legs,
-            guessed: draft?.guessed,
+            guessed: view?.guessed,
             asked: draft?.conflict ? draft.suspects : draft?.asked,
-            discovered: draft?.subject ? [draft.subject] : draft?.suspects.flat(),
+            discovered: subject ? [subject] : draft?.suspects.flat(),
           };
-    this.#board.draw({ field: this.#field, ...scene });
+    this.#board.draw({ field: this.#field, struck: strikes.map(({ cells }) => cells), ...scene });
   }
 }

@@ -1,6 +1,6 @@
 /** The desk's dictation: a text that saves keystrokes, and the next question. */
 
-import { fill, h } from "../../shared/dom.js";
+import { h, refill } from "../../shared/dom.js";
 import { message } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { SIDES } from "../board/overlays.js";
@@ -25,11 +25,12 @@ export class Dictation {
   #question = h("div", { class: "maze-question", "aria-live": "polite" });
   #counts = h("span", { class: "muted small" });
   #meter = h("progress", { "aria-label": _("Contacts named") });
+  #reported = "";
   #onChange;
   #onDone;
 
   /**
-   * @param {() => unknown} onChange
+   * @param {(text: string) => unknown} onChange
    * @param {() => unknown} onDone Enter was pressed on an empty line.
    * @param {(file: File) => unknown} onFile A log or JSON was pasted into the text.
    */
@@ -46,17 +47,17 @@ export class Dictation {
       "aria-describedby": "dictation-help",
       placeholder: `A: B C ${SIDES.bottom} ${SIDES.left}\nB: C D ${SIDES.bottom}\n…`,
       onbeforeinput: (/** @type {InputEvent} */ event) => this.#spellOut(event),
-      oninput: onChange,
+      oninput: () => this.#report(),
       onpaste: (/** @type {ClipboardEvent} */ event) => {
         const text = event.clipboardData?.getData("text/plain") ?? "";
-        if (text.length <= this.input.maxLength && !/^\s*[[{]/.test(text)) return;
+        if (text.length <= this.input.maxLength && !/^\s*[[{]|\[Voronoi Maze #/.test(text)) return;
         event.preventDefault();
         onFile(new File([text], ""));
       },
       onblur: () => {
         const [rest, caret] = [this.#restOfWord(), this.input.selectionEnd];
         if (rest) this.input.setRangeText(rest, caret, caret, "end");
-        onChange();
+        this.#report();
       },
     });
     const help = _(
@@ -72,25 +73,37 @@ export class Dictation {
     );
   }
 
-  /** With the side under the caret spelled out, and without a name that lacks its colon yet. */
-  get text() {
-    const { value, selectionEnd: caret } = this.input;
-    const [before, after, rest] = [value.slice(0, caret), value.slice(caret), this.#restOfWord()];
-    return (rest === ":" ? before.replace(/\S+$/, "") : before + rest) + after;
+  /** @param {string} text It replaces what is typed only if it came from elsewhere. */
+  set(text) {
+    if (text !== this.#reported) this.input.value = text;
+    this.#reported = text;
   }
 
-  /** @param {Draft | null} draft Null while a line cannot be understood. */
-  show(draft) {
-    if (!draft) return fill(this.#question);
+  /**
+   * @param {Draft | null} draft
+   * @param {string | null} fault Why a line cannot be understood.
+   */
+  show(draft, fault) {
+    if (!draft) return refill(this.#question, fault && message("error", fault));
     const { cells, contacts } = draft;
-    const shown = this.#verdict(draft);
-    // Else a screen reader would repeat it at every key.
-    if (shown.textContent !== this.#question.textContent) fill(this.#question, shown);
+    refill(this.#question, this.#verdict(draft));
     [this.#meter.max, this.#meter.value] = [contacts[1], contacts[0]];
     this.#counts.textContent = _("Cells {cells}, contacts {contacts}", {
       cells: cells.join("/"),
       contacts: contacts.join("/"),
     });
+  }
+
+  /** With the side under the caret spelled out, and without a word that has only been begun. */
+  #report() {
+    const { value, selectionEnd: caret } = this.input;
+    const [before, after, rest] = [value.slice(0, caret), value.slice(caret), this.#restOfWord()];
+    // The "b" of "bottom" on the line of B must not count as B touching itself.
+    const isBegun = rest === ":" || /(^|\n)(\p{L}):.* \2$/iu.test(before);
+    const text = (isBegun ? before.replace(/\S+$/, "") : before + rest) + after;
+    if (text === this.#reported) return;
+    this.#reported = text;
+    this.#onChange(text.slice(0, this.input.maxLength));
   }
 
   /** @param {Draft} draft */
@@ -135,7 +148,7 @@ export class Dictation {
   #type(text) {
     // Nothing newer than this keeps the browser's undo.
     document.execCommand("insertText", false, text);
-    this.#onChange();
+    this.#report();
   }
 
   /** What the word before the caret lacks: a line's colon, or the rest of a side's name. */

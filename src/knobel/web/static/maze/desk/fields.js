@@ -1,4 +1,4 @@
-/** The desk's fields for the serial number, the keys and the player. A full one hands on. */
+/** The desk's fields for the serial number, the keys and the player. */
 
 import { field, segmented } from "../../shared/controls.js";
 import { fill, h } from "../../shared/dom.js";
@@ -6,11 +6,13 @@ import { message } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { MARKS, markIcon, PLAYER } from "../board/overlays.js";
 
-/** @typedef {{serial: string, marks: string[], collected: number | null}} Entries */
+/** @import {View} from "./session.js" */
 
-const SERIAL_LENGTH = 6;
+/** Six characters as the game prints them. Spelling words never look like this. */
+const WHOLE_SERIAL = /^..\d..\d$/;
+const MAX_LENGTH = 80;
 
-export class Bomb {
+export class Fields {
   #serial = textInput("maze-serial", () => this.#serialTyped());
   #marks = MARKS.map((_mark, index) => textInput("", () => this.#markTyped(index)));
   #inputs = [this.#serial, ...this.#marks];
@@ -22,32 +24,42 @@ export class Bomb {
   #names = [];
   /** @type {number | null} The mark whose field had the focus last, until a cell is picked. */
   #aim = null;
+  #serialError = "";
   #onChange;
 
-  /** @param {(entries: Partial<Entries>) => unknown} onChange */
-  constructor(onChange) {
+  /**
+   * @param {(name: string, text: string) => unknown} onChange
+   * @param {(file: File) => unknown} onFile A log or a dictation was pasted into a field.
+   */
+  constructor(onChange, onFile) {
     this.#onChange = onChange;
     const taken = _("Keys taken so far");
     this.#collected = segmented(
       taken,
       [
-        ["", _("At the start")],
+        ["start", _("At the start")],
         ["0", "0"],
         ["1", "1"],
         ["2", "2"],
         ["3", "3"],
       ],
-      /** @type {string} */ (""),
-      (value) => onChange({ collected: value ? Number(value) : null }),
+      /** @type {string} */ ("start"),
+      (value) => onChange("collected", value),
     );
     this.#serial.setAttribute("aria-describedby", this.#serialFault.id);
-    this.#serial.addEventListener("blur", () => onChange({}));
+    this.#serial.addEventListener("blur", () => this.#showSerialFault());
     const inputs = this.#inputs;
     inputs.forEach((input, index) => {
       input.addEventListener("focus", () => {
         input.select();
         this.#aim = index > 0 ? index - 1 : null;
         this.#showAim();
+      });
+      input.addEventListener("paste", (event) => {
+        const text = event.clipboardData?.getData("text/plain").trim() ?? "";
+        if (text.length <= MAX_LENGTH && !text.includes("\n")) return;
+        event.preventDefault();
+        onFile(new File([text], ""));
       });
       input.addEventListener("keydown", (event) => {
         if (event.key === "Enter") inputs[index + 1]?.focus();
@@ -71,28 +83,26 @@ export class Bomb {
     );
   }
 
-  /** @param {Entries} entries */
-  set({ serial, marks, collected }) {
-    if (this.#serial.value !== serial) this.#serial.value = serial;
-    this.#marks.forEach((input, index) => {
-      if (input.value !== marks[index]) input.value = marks[index];
+  /** @param {View} view */
+  set({ typed, values }) {
+    this.#inputs.forEach((input, index) => {
+      const text = typed[index ? MARKS[index - 1].kind : "serial"] ?? "";
+      if (input.value.trim() !== text.trim()) input.value = text;
     });
-    this.#collected.set(String(collected ?? ""));
-    this.#showAim();
+    this.#collected.set(values.collected ?? "start");
   }
 
-  /** @param {import("./desk.js").Answer} answer */
-  show({ field, draft, marks, errors }) {
+  /** @param {View} view */
+  show({ field, said, errors }) {
     this.#names = field?.cells.map((cell) => cell.name) ?? [];
-    // What a dictation says holds wherever nothing is typed here.
-    this.#serial.placeholder = draft?.serial ?? "";
-    const isTyping = document.activeElement === this.#serial && !this.#isSerialFull();
-    showFault(this.#serialFault, isTyping ? null : errors.serial);
-    this.#serial.ariaInvalid = String(this.#serialFault.hasChildNodes());
-    showFault(this.#marksFault, errors.marks);
+    // What the source says holds wherever nothing is typed here.
+    this.#serial.placeholder = said.serial ?? "";
+    this.#serialError = errors.serial ?? "";
+    this.#showSerialFault();
+    showFault(this.#marksFault, MARKS.map(({ kind }) => errors[kind]).find(Boolean));
     this.#marks.forEach((input, index) => {
-      input.placeholder = draft?.keys[index] ?? "";
-      input.ariaInvalid = String(Boolean(errors.marks && input.value && !marks[index]));
+      input.placeholder = said[MARKS[index].kind] ?? "";
+      input.ariaInvalid = String(Boolean(errors[MARKS[index].kind]));
     });
     this.#showAim();
   }
@@ -109,7 +119,9 @@ export class Bomb {
   pick(name) {
     const target = this.#target();
     this.#aim = null;
-    this.#onChange({ marks: this.#marks.map((it, index) => (index === target ? name : it.value)) });
+    this.#marks[target].value = name;
+    this.#onChange(MARKS[target].kind, name);
+    this.#showAim();
   }
 
   /** For another layout. */
@@ -136,23 +148,26 @@ export class Bomb {
     ][target];
   }
 
-  #isSerialFull() {
-    return this.#serial.value.replace(/\s/g, "").length >= SERIAL_LENGTH;
+  /** Not while it is still being typed. */
+  #showSerialFault() {
+    showFault(
+      this.#serialFault,
+      document.activeElement === this.#serial ? null : this.#serialError,
+    );
+    this.#serial.ariaInvalid = String(this.#serialFault.hasChildNodes());
   }
 
   #serialTyped() {
     const { value, selectionEnd } = this.#serial;
-    this.#onChange({ serial: value });
-    const isDone =
-      value.replace(/\s/g, "").length === SERIAL_LENGTH && selectionEnd === value.length;
-    if (isDone) this.focus();
+    this.#onChange("serial", value);
+    if (WHOLE_SERIAL.test(value.replace(/\s/g, "")) && selectionEnd === value.length) this.focus();
   }
 
   /** @param {number} index */
   #markTyped(index) {
     const input = this.#marks[index];
     input.value = input.value.replace(/^[\s,]+/, "");
-    this.#onChange({ marks: this.#marks.map((it) => it.value) });
+    this.#onChange(MARKS[index].kind, input.value);
     const typed = input.value.toUpperCase();
     const names = this.#names.map((name) => name.toUpperCase());
     // A letter will do even before its cell is known, unless the names are words.
@@ -169,7 +184,7 @@ export class Bomb {
  */
 function textInput(kind, oninput) {
   const plain = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
-  return h("input", { type: "text", class: kind, maxlength: 40, oninput, ...plain });
+  return h("input", { type: "text", class: kind, maxlength: MAX_LENGTH, oninput, ...plain });
 }
 
 /** @param {HTMLInputElement} input */

@@ -7,6 +7,7 @@ import { message, Notice } from "../../shared/feedback.js";
 import { _, ngettext } from "../../shared/messages.js";
 
 /** @import {Point} from "../board/overlays.js" */
+/** @import {Action, Desk} from "./session.js" */
 
 /**
  * @typedef {object} Screenshot
@@ -17,17 +18,15 @@ import { _, ngettext } from "../../shared/messages.js";
  *
  * @typedef {object} Module
  * @property {number} number
- * @property {{cells: string[]}} source
+ * @property {string[]} cells
  * @property {Screenshot | null} screenshot
- * @property {number[][]} contacts
+ * @property {string | null} picture
  * @property {string | null} serial
- * @property {(string | null)[]} marks
- * @property {number | null} collected
  * @property {string[]} warnings
- * @property {string[]} strikes
+ * @property {{cells: string[], step: number | null, text: string}[]} strikes
  * @property {boolean} solved
  *
- * @typedef {{modules: Module[], errors: string[], left_out: number}} Reading
+ * @typedef {{modules: {module: Module}[], errors: string[], left_out: number}} Reading
  */
 
 const PREVIEW_PIXELS = 720;
@@ -36,19 +35,21 @@ const PREVIEW_ROOM = 1.25;
 
 export class Files {
   #details = h("div", { class: "stack" });
-  /** @type {ImageBitmap | null} */
-  #picture = null;
-  #onRead;
-  #onChoice;
+  /** @type {Map<string | null, ImageBitmap>} */
+  #pictures = new Map();
+  #shown = "";
+  #isReading = false;
+  #onActions;
+  #onStep;
 
   /**
-   * @param {(reading: Reading) => unknown} onRead
-   * @param {(index: number) => unknown} onChoice
+   * @param {(...actions: Action[]) => unknown} onActions
+   * @param {(step: number) => unknown} onStep A step of the derivation is to be shown.
    * @param {AbortSignal} signal
    */
-  constructor(onRead, onChoice, signal) {
-    this.#onRead = onRead;
-    this.#onChoice = onChoice;
+  constructor(onActions, onStep, signal) {
+    this.#onActions = onActions;
+    this.#onStep = onStep;
     this.notice = new Notice(signal);
     const help = _(
       "Drop or paste a screenshot of the module or the game's log anywhere on this page.",
@@ -60,34 +61,62 @@ export class Files {
         "div",
         { class: "maze-drop" },
         h("p", { class: "muted small" }, help),
-        fileButton(_("Choose a file"), (file) => this.read(file)),
+        fileButton(_("Choose a file"), (...files) => this.read(...files), { multiple: true }),
       ),
       this.#details,
     );
   }
 
-  /** @param {File} file */
-  async read(file) {
-    /** @type {Reading | undefined} */
-    const reading = await this.notice.attempt(
-      (signal) => api("maze/read", file, { signal }),
-      _("Reading the file"),
-    );
-    if (!reading) return;
-    // Without a preview if the browser cannot show this kind of picture.
-    this.#picture =
-      reading.modules[0].screenshot && (await createImageBitmap(file).catch(() => null));
-    this.#onRead(reading);
+  /** @param {...File} files Those that can be read are opened, even if another is refused. */
+  async read(...files) {
+    /** @type {Action[]} */
+    const actions = [];
+    this.#isReading = true;
+    await this.notice.attempt(async (signal) => {
+      /** @type {unknown[]} */
+      const refusals = [];
+      for (const file of files) {
+        const action = await this.#opening(file, signal).catch((error) => {
+          refusals.push(error);
+        });
+        // A log replaces the list of modules, so it goes before the screenshots.
+        if (action) actions[action.picture ? "push" : "unshift"](action);
+      }
+      if (refusals.length) throw refusals[0];
+    }, _("Reading the file"));
+    this.#isReading = false;
+    if (actions.length) this.#onActions(...actions);
+  }
+
+  /** The user has gone on to something else. A file that is being read goes on too. */
+  dismissError() {
+    if (!this.#isReading) this.notice.clear();
   }
 
   /**
-   * @param {Reading | null} reading
-   * @param {number} chosen
+   * @param {File} file
+   * @param {AbortSignal} signal
    */
-  show(reading, chosen) {
-    if (!reading) return fill(this.#details);
-    const { modules, errors, left_out: leftOut } = reading;
-    const { source, screenshot, warnings, strikes, solved } = modules[chosen];
+  async #opening(file, signal) {
+    /** @type {Reading} */
+    const reading = await api("maze/read", file, { signal });
+    const modules = reading.modules.map(({ module }) => module);
+    const picture = modules[0].screenshot && String(Math.random());
+    // Without a preview if the browser cannot show this kind of picture.
+    const bitmap = picture && (await createImageBitmap(file).catch(() => null));
+    if (bitmap) this.#pictures.set(picture, bitmap);
+    return { ...reading, do: "open", modules, picture };
+  }
+
+  /** @param {Desk} desk */
+  show({ modules, chosen, file_errors: errors, left_out: leftOut }) {
+    const module = modules.at(chosen);
+    const shown = JSON.stringify([{ ...module, entries: null }, modules.length, chosen, errors]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    if (!module) return fill(this.#details);
+    const { cells, screenshot, warnings, strikes, solved } = module;
+    const picture = this.#pictures.get(module.picture);
     const list = this.#details.querySelector("select");
     const hadFocus = list && list === document.activeElement;
     fill(
@@ -105,9 +134,19 @@ export class Files {
         ),
       errors.slice(-3).map((error) => message("error", error)),
       warnings.map((warning) => message("warning", warning)),
-      this.#picture && screenshot && preview(this.#picture, screenshot, source.cells),
-      strikes.map((text, index) =>
-        h("p", {}, _("Strike {number}: {text}", { number: index + 1, text })),
+      picture && screenshot && preview(picture, screenshot, cells),
+      strikes.map(({ text, step }, index) =>
+        h(
+          "div",
+          { class: "maze-strike" },
+          h("p", {}, _("Strike {number}: {text}", { number: index + 1, text })),
+          step &&
+            h(
+              "button",
+              { type: "button", onclick: () => this.#onStep(step) },
+              _("Show step {step}", { step }),
+            ),
+        ),
       ),
       solved && message("success", _("The module was solved.")),
     );
@@ -119,15 +158,23 @@ export class Files {
    * @param {number} chosen
    */
   #list(modules, chosen) {
-    const options = modules.map(({ number, serial }, index) =>
+    const options = modules.map(({ number, serial, screenshot, strikes }, index) =>
       h(
         "option",
         { selected: index === chosen },
         _("Module {number}", { number }),
         serial && ` · ${serial}`,
+        screenshot && [" · ", _("screenshot")],
+        strikes.length > 0 && [
+          " · ",
+          ngettext("{count} strike", "{count} strikes", strikes.length),
+        ],
       ),
     );
-    const list = h("select", { onchange: () => this.#onChoice(list.selectedIndex) }, options);
+    const onchange = () =>
+      this.#onActions({ do: "show", kind: "file", chosen: list.selectedIndex });
+    /** @type {HTMLSelectElement} */
+    const list = h("select", { onchange }, options);
     return field(_("Modules in the file"), list);
   }
 }

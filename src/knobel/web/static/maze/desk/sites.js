@@ -12,22 +12,6 @@ const [STEP, FINE_STEP] = [0.02, 0.004];
 /** In pixels. Less than this is a click. */
 const LEAST_DRAG = 4;
 
-/** @returns {Point[]} In reading order, and irregular enough that no four cells meet. */
-export function spreadSites() {
-  return [
-    [0.17, 0.84],
-    [0.51, 0.81],
-    [0.84, 0.85],
-    [0.12, 0.49],
-    [0.37, 0.52],
-    [0.64, 0.48],
-    [0.88, 0.53],
-    [0.18, 0.16],
-    [0.49, 0.19],
-    [0.83, 0.15],
-  ];
-}
-
 export class Handles {
   element = svg("g");
   /** @type {Point[]} */
@@ -62,7 +46,8 @@ export class Handles {
   #move(index, [x, y]) {
     /** @param {number} value */
     const inField = (value) => Math.min(0.99, Math.max(0.01, value));
-    this.#onMove(this.#sites.with(index, [inField(x), inField(y)]));
+    this.show(this.#sites.with(index, [inField(x), inField(y)]));
+    this.#onMove(this.#sites);
   }
 
   /**

@@ -6,7 +6,7 @@ import { message, Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { Board } from "../board/board.js";
 import { MARKS, markIcon } from "../board/overlays.js";
-import { openOnDesk } from "../desk/entries.js";
+import { openOnDesk } from "../desk/session.js";
 import { remember } from "../tab-storage.js";
 import { beginExercise, exercise, exerciseView } from "./exercises.js";
 
@@ -16,7 +16,7 @@ import { beginExercise, exercise, exerciseView } from "./exercises.js";
  * @typedef {object} Module What the module shows.
  * @property {Field} field
  * @property {string} serial
- * @property {import("../desk/files.js").Module} for_desk
+ * @property {{module: import("../desk/files.js").Module}} for_desk
  * @property {string} event
  * @property {"overview" | "walking" | "solved"} phase
  * @property {string[] | null} keys
@@ -135,7 +135,7 @@ export async function showPractice(root, { path, signal }) {
     ),
     h(
       "button",
-      { type: "button", onclick: () => openOnDesk(module.for_desk) },
+      { type: "button", onclick: () => openOnDesk(module.for_desk.module) },
       _("Take to the desk"),
     ),
   );

@@ -38,7 +38,7 @@ export async function showTrainer(root, { path, signal }) {
   const notice = new Notice(signal);
   const board = new Board(addCell);
   const [step, slips] = [h("span"), h("span")];
-  const verdict = h("div", { class: "notice", "aria-live": "polite" });
+  const verdict = h("div", { class: "notice", tabindex: -1, "aria-live": "polite" });
   const question = h("label", { for: "trainer-answer", class: "maze-ask", "aria-live": "polite" });
   const help = h("p", { class: "muted small", id: "trainer-help" });
   const plain = { autocomplete: "off", autocapitalize: "characters", spellcheck: "false" };
@@ -111,7 +111,8 @@ export async function showTrainer(root, { path, signal }) {
     );
     log.hidden = !last;
     fill(log, feedback.map((it, index) => logEntry(it, progress.answers[index], steps)).reverse());
-    (lesson.question ? input : again).focus({ preventScroll: true });
+    // Not on the button at the end, where one Enter too many would wipe the lesson.
+    (lesson.question ? input : verdict).focus({ preventScroll: true });
   }
 
   root.append(

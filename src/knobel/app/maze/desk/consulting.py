@@ -1,24 +1,19 @@
-"""The expert's desk: whatever has been entered so far, and all that follows from it."""
+"""One layout and its entries, solved in a single request. What is typed overrides the source."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from knobel.app.maze.views import field_view, stage_view
+from knobel.app.maze.desk.state import MAX_DICTATION_CHARS, Outline, Word
+from knobel.app.maze.views import draft_view, field_view, solution_view
 from knobel.app.routing import Body, Json, route
 from knobel.errors import KnobelError
-from knobel.maze import Decoded, Layout, Puzzle, solve
-from knobel.maze.derivation_stages import stage_of
+from knobel.maze import Layout, Puzzle
 from knobel.maze.formats.partial_dictation import MAX_DRAFTED_CELLS, PartialDictation, draft_of
-from knobel.maze.layout import Point
+from knobel.maze.geometry.polygons import Point
 from knobel.maze.serials import parse_serial
-
-MAX_DICTATION_CHARS = 10_000
-
-Word = Annotated[str, Field(max_length=80)]
-Outline = Annotated[list[Point], Field(max_length=200)]
 
 
 class Dictated(Body):
@@ -43,13 +38,13 @@ class Read(Body):
     """As `files` hands it out."""
 
     kind: Literal["file"]
+    sketched: bool = False
     cells: list[Word] = Field(max_length=MAX_DRAFTED_CELLS)
     polygons: list[Outline] = Field(max_length=MAX_DRAFTED_CELLS)
 
     def draft(self) -> PartialDictation:
-        return PartialDictation.of(
-            Puzzle(layout=Layout.from_polygons(self.polygons, cells=self.cells))
-        )
+        layout = Layout.from_polygons(self.polygons, cells=self.cells)
+        return PartialDictation.of(Puzzle(layout=replace(layout, sketched=self.sketched)))
 
 
 class Desk(Body):
@@ -69,7 +64,7 @@ def consult(desk: Desk) -> Json:
     draft = desk.source.draft() if desk.source else PartialDictation()
     serial, serial_error = _understood(parse_serial, desk.serial.strip() or draft.serial)
     answer: Json = {
-        "draft": _draft_view(draft) if isinstance(desk.source, Dictated) else None,
+        "draft": draft_view(draft) if isinstance(desk.source, Dictated) else None,
         "serial": serial,
         "marks": [],
         "errors": {"serial": serial_error},
@@ -82,7 +77,7 @@ def consult(desk: Desk) -> Json:
     puzzle = draft.puzzle or Puzzle(layout=draft.layout)
     if desk.turn or desk.mirrored:
         puzzle = puzzle.turned(desk.turn, mirrored=desk.mirrored)
-    entered = zip(desk.marks, (*draft.keys, None), strict=True)
+    entered = zip(desk.marks, (*draft.keys, draft.player), strict=True)
     marks, mark_errors = zip(
         *(_understood(puzzle.layout.name, typed.strip() or said) for typed, said in entered),
         strict=True,
@@ -94,7 +89,7 @@ def consult(desk: Desk) -> Json:
         if serial:
             keys = marks[:-1] if all(marks[:-1]) else None
             puzzle = replace(puzzle, serial=serial, keys=keys, player_start=marks[-1])
-            answer["solution"] = _solution_view(puzzle, desk.collected)
+            answer["solution"] = solution_view(puzzle, desk.collected)
     return answer
 
 
@@ -104,42 +99,3 @@ def _understood(parse: Callable[[str], str], text: str | None) -> tuple[str | No
         return parse(text) if text else None, None
     except KnobelError as error:
         return None, str(error)
-
-
-def _draft_view(draft: PartialDictation) -> Json:
-    return {
-        "serial": draft.serial,
-        "keys": draft.keys,
-        "cells": (draft.cell_count, draft.cells_due),
-        "contacts": (draft.contact_count, draft.contacts_due),
-        "complete": draft.puzzle is not None,
-        "warnings": draft.puzzle.warnings if draft.puzzle else (),
-        "guessed": draft.guessed,
-        "question": draft.question,
-        "subject": draft.subject,
-        "asked": draft.asked,
-        "conflict": draft.conflict,
-        "suspects": draft.suspects,
-    }
-
-
-def _solution_view(puzzle: Puzzle, collected: int | None) -> Json:
-    solution = solve(puzzle, collected=collected)
-    maze = solution.maze
-    assert isinstance(maze, Decoded)
-    # The page offers the repairs as buttons.
-    worded = set(solution.misfit.warnings() if solution.misfit else ())
-    return {
-        "walls": maze.walls,
-        "passable": maze.passable,
-        "legs": solution.legs,
-        "route": solution.route,
-        "warnings": [warning for warning in solution.warnings if warning not in worded],
-        "misfit": solution.misfit,
-        "fits_if_moved": not solution.plausible and solve(puzzle, collected=0).plausible,
-        "number": maze.number,
-        "stages": [
-            stage_view(stage_of(maze, position), maze.layout)
-            for position in range(len(maze.steps) + 1)
-        ],
-    }

@@ -1,0 +1,1 @@
+"""The expert's desk. The page keeps its state, and sends it back with each action."""

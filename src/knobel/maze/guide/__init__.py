@@ -1,0 +1,1 @@
+"""The guided dictation: questions for the expert to read aloud."""
