@@ -1,7 +1,8 @@
 """Puzzles and games from the files on the command line."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import wraps
 from itertools import chain
 from typing import Any
@@ -17,12 +18,21 @@ from knobel.cli.options import (
     symbols_option,
 )
 from knobel.cli.parallel.workers import worker_options
-from knobel.cli.report import Command, Exit, Report
-from knobel.errors import KnobelError
-from knobel.files.sources import Source, byte_chunks, place_of, whole_document
+from knobel.cli.report import Command, Exit, Report, print_message
+from knobel.cli.sudoku.saved_games import (
+    Deadline,
+    EntryUse,
+    entries_as_clues,
+    replayed,
+    with_clues_note,
+)
+from knobel.errors import KnobelError, Place
+from knobel.files.sources import Source, byte_chunks, peek, place_of, whole_document
 from knobel.messages import _
 from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.grid import Grid
+from knobel.sudoku.labels import labels_from
+from knobel.sudoku.play.save_signature import is_saved_game
 
 Entries = Iterator[Grid | KnobelError]
 
@@ -34,13 +44,31 @@ timeout_option = click.option(
 )
 
 
+def _label_from(context: click.Context, _option: click.Parameter, first: int) -> None:
+    context.with_resource(labels_from(first))
+
+
+labels_option = click.option(
+    "--labels-from",
+    type=click.IntRange(0, 1),
+    default=0,
+    envvar="KNOBEL_LABELS_FROM",
+    metavar="0|1",
+    expose_value=False,
+    callback=_label_from,
+    help=_("With 1, a 0-F puzzle's rows and columns are called 1 to 16."),
+)
+
+
+def reading_options(command: Command) -> Command:
+    return symbols_option(box_option(answer_option(labels_option(command))))
+
+
 def reads_puzzles(command: Command) -> Command:
     """Adds the files and the reading options; the command gets `entries` and a `report`."""
 
     @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-    @symbols_option
-    @box_option
-    @answer_option
+    @reading_options
     @json_option
     @language_option
     @wraps(command)
@@ -50,12 +78,29 @@ def reads_puzzles(command: Command) -> Command:
         box: str | None,
         answer: str | None,
         as_json: bool,
+        position: EntryUse | None = None,
         **options: Any,
     ) -> Exit:
-        entries = chain.from_iterable(
-            _entries(source_of(file), symbols, box, answer) for file in files
-        )
-        return command(entries, Report(as_json=as_json), **options)
+        report = Report(as_json=as_json)
+
+        def entries_in(file: str) -> Entries:
+            if position is None:
+                return _entries(source_of(file), symbols, box, answer)
+            if position == "unused":
+                return _clues(file, symbols, box, answer)
+            try:
+                found = _positions(file, symbols, box, answer, options.get("timeout"))
+            except KnobelError as error:
+                return iter([error])
+            except TimeoutError:
+                report.flag(Exit.TIMEOUT)
+                print_message(_("Gave up at the timeout."), place_of(source_of(file)))
+                return iter([])
+            if position == "entries":
+                return found
+            return (entries_as_clues(it) if isinstance(it, Grid) else it for it in found)
+
+        return command(chain.from_iterable(map(entries_in, files)), report, **options)
 
     return with_entries
 
@@ -79,20 +124,49 @@ def puzzles_or_save(
     file: str, symbols: str | None, box: str | None, answer: str | None
 ) -> Entries | bytes:
     """The puzzles in a file or, if it is a saved game, its content."""
-    from knobel.sudoku.play.save_format import is_saved_game
-
-    place = place_of(source_of(file))
-    try:
-        content = whole_document(byte_chunks(source_of(file)))
-    except KnobelError as error:
-        raise error.at(place) from None
+    place, content = place_of(source_of(file)), content_of(file)
     if is_saved_game(content):
         if symbols or box or answer:
             raise KnobelError(_("A saved game keeps its symbols, boxes and grey cells."), place)
         return content
-    stream = io.BytesIO(content)
-    stream.name = place.file
-    return _entries(stream, symbols, box, answer)
+    return _entries(_Stream([content], place), symbols, box, answer)
+
+
+def content_of(file: str) -> bytes:
+    try:
+        return whole_document(byte_chunks(source_of(file)))
+    except KnobelError as error:
+        raise error.at(place_of(source_of(file))) from None
+
+
+class _Stream(io.BytesIO):
+    """Hands on the chunks of a file that has been looked into, as a pipe cannot be read twice."""
+
+    def __init__(self, chunks: Iterable[bytes], place: Place) -> None:
+        self._chunks, self.name = iter(chunks), place.file
+
+    def read1(self, _size: int | None = -1) -> bytes:
+        return next(self._chunks, b"")
+
+
+def _clues(file: str, symbols: str | None, box: str | None, answer: str | None) -> Entries:
+    """The puzzles in a file of any length, with a note if it is a saved game."""
+    place = place_of(source_of(file))
+    try:
+        head, chunks = peek(byte_chunks(source_of(file)), 1)
+    except KnobelError as error:
+        return iter([error.at(place)])
+    entries = _entries(_Stream(chunks, place), symbols, box, answer)
+    return with_clues_note(entries) if is_saved_game(b"".join(head)) else entries
+
+
+def _positions(
+    file: str, symbols: str | None, box: str | None, answer: str | None, timeout: float | None
+) -> Entries:
+    if not isinstance(found := puzzles_or_save(file, symbols, box, answer), bytes):
+        return found
+    place = place_of(source_of(file))
+    return iter([replace(replayed(found, place, Deadline(timeout)).position, origin=place)])
 
 
 def _entries(source: Source, symbols: str | None, box: str | None, answer: str | None) -> Entries:

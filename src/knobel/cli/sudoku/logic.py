@@ -1,6 +1,6 @@
 """`knobel sudoku hint`, `explain` and `rate`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -9,17 +9,37 @@ import click
 
 from knobel import sudoku
 from knobel.batches import one_by_one
-from knobel.cli.options import box_option, json_option, language_option, symbols_option
+from knobel.cli.options import box_option, json_option, language_option, source_of, symbols_option
 from knobel.cli.output_files import OutputFile, PictureFiles, picture_option
 from knobel.cli.parallel.workers import Workers, worker_options
 from knobel.cli.report import Exit, Report, print_message
 from knobel.cli.status_line import status_line
 from knobel.cli.sudoku.batches import outcomes
-from knobel.cli.sudoku.input import Entries, puzzles_or_save, reads_puzzles, timeout_option
-from knobel.cli.sudoku.step_output import hint_record, hint_text, rating_text, step_record
-from knobel.errors import KnobelError, Place
-from knobel.files.sources import peek
+from knobel.cli.sudoku.input import (
+    Entries,
+    labels_option,
+    puzzles_or_save,
+    reads_puzzles,
+    timeout_option,
+)
+from knobel.cli.sudoku.output import STATUS_EXITS
+from knobel.cli.sudoku.saved_games import Deadline, position_option, replayed
+from knobel.cli.sudoku.step_output import (
+    RATING_COLUMNS,
+    csv_line,
+    hint_record,
+    hint_text,
+    puzzle_name,
+    rating_row,
+    rating_text,
+    step_heading,
+    step_record,
+)
+from knobel.errors import KnobelError
+from knobel.files.sources import peek, place_of
 from knobel.messages import _
+
+_Advice = tuple[sudoku.Game, sudoku.Hint]
 
 
 @click.command(help=_("Give the easiest next step in a puzzle or a saved game."))
@@ -34,6 +54,7 @@ from knobel.messages import _
 @timeout_option
 @symbols_option
 @box_option
+@labels_option
 @json_option
 @language_option
 def hint(
@@ -47,19 +68,24 @@ def hint(
 ) -> Exit:
     report, pictures = Report(as_json=as_json), PictureFiles(output)
 
-    def attempt(game: sudoku.Game) -> tuple[sudoku.Game, sudoku.Hint | None]:
+    def attempt(start: Callable[[Deadline], sudoku.Game]) -> _Advice | None:
+        deadline = Deadline(timeout)
         try:
-            return game, game.hint(timeout=timeout)
+            game = start(deadline)
+            return game, game.hint(timeout=deadline.seconds_left)
         except TimeoutError:
-            return game, None
+            return None
 
-    def give(game: sudoku.Game, given: sudoku.Hint | None) -> None:
-        if given is None:
+    def give(advice: _Advice | None) -> None:
+        if advice is None:
             report.flag(Exit.TIMEOUT)
             if as_json:
                 report.record(hint_record(sudoku.Hint()) | {"status": "timeout"})
             print_message(_("Gave up at the timeout."))
             return
+        game, given = advice
+        if not given.solvable:
+            report.flag(Exit.NEGATIVE)
         if output:
             pictures.add(game.draw(given.step))
         if as_json:
@@ -73,24 +99,22 @@ def hint(
 
     found = puzzles_or_save(file, symbols, box, None)
     if isinstance(found, bytes):
-        try:
-            saved = sudoku.Game.from_json(found)
-        except KnobelError as error:
-            raise error.at(Place(file)) from None
         with status_line(lambda: _("Working")):
-            give(*attempt(saved))
+            advice = attempt(partial(replayed, found, place_of(source_of(file))))
+        give(advice)
     else:
 
-        def work(grid: sudoku.Grid, progress: object) -> tuple[sudoku.Game, sudoku.Hint | None]:
-            return attempt(sudoku.Game(grid, auto="off"))
+        def work(grid: sudoku.Grid, progress: object) -> _Advice | None:
+            return attempt(lambda _deadline: sudoku.Game(grid, auto="off"))
 
-        for _grid, outcome in outcomes(one_by_one(work), found, report, report.refuse):
-            give(*outcome)
+        for _grid, advice in outcomes(one_by_one(work), found, report, report.refuse):
+            give(advice)
     return report.status
 
 
 @click.command(help=_("Explain every step from the clues to the solution."))
 @reads_puzzles
+@position_option("clues")
 @click.option(
     "-o", "--output", metavar="OUT.html", type=Path, help=_("Write an illustrated page instead.")
 )
@@ -101,8 +125,8 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
     def explanations() -> Iterator[sudoku.Explanation]:
         work = one_by_one(partial(sudoku.explain, timeout=timeout))
         for _grid, result in outcomes(work, entries, report, report.refuse):
-            if result.status == "timeout":
-                report.flag(Exit.TIMEOUT)
+            if result.status in ("timeout", "none"):
+                report.flag(STATUS_EXITS[result.status])
             if report.as_json:
                 steps = list(map(step_record, result.steps))
                 report.record({"steps": steps, "solved": result.solved, "status": result.status})
@@ -118,7 +142,7 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
     for result in explanations():
         if not report.as_json:
             lines = [
-                f"{number:3}. {step.name} ({step.rating}): {step.text}"
+                f"{number:3}. {step_heading(step)}: {step.text}"
                 for number, step in enumerate(result.steps, 1)
             ]
             report.paragraph("\n".join([*lines, result.verdict]))
@@ -127,15 +151,60 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
 
 @click.command(help=_("Rate puzzles on Sudoku Explainer's scale."))
 @reads_puzzles
+@position_option("clues")
+@click.option("--to", type=click.Choice(["text", "csv"]), help=_("The output format."))
+@click.option(
+    "-o", "--output", metavar="OUT.csv", type=Path, help=_("Write a table into this file instead.")
+)
 @timeout_option
 @worker_options
-def rate(entries: Entries, report: Report, timeout: float | None, workers: Workers) -> Exit:
+def rate(
+    entries: Entries,
+    report: Report,
+    to: str | None,
+    output: Path | None,
+    timeout: float | None,
+    workers: Workers,
+) -> Exit:
+    if (to == "csv" and report.as_json) or (to == "text" and output):
+        raise KnobelError(_("Choose one of text, CSV and JSON."))
+    table = OutputFile(output, "csv") if output else None
+    rows = _Rows(report, is_wanted=to == "csv" or bool(table), is_printed=not table)
     work = one_by_one(partial(sudoku.rate, timeout=timeout))
-    for _grid, result in outcomes(work, entries, report, report.refuse, workers):
+    for grid, result in outcomes(work, entries, report, rows.refuse, workers):
         if result.timed_out:
             report.flag(Exit.TIMEOUT)
         if report.as_json:
-            report.record(asdict(result))
-        else:
-            report.line(rating_text(result))
+            report.record({"name": puzzle_name(grid), **asdict(result)})
+        if rows.is_wanted:
+            rows.add(rating_row(grid, result))
+        elif not report.as_json:
+            report.line(f"{puzzle_name(grid)}: {rating_text(result)}")
+    if table and rows.has_started:
+        # Without the mark, Excel would not read the titles as UTF-8.
+        table.write("\N{BYTE ORDER MARK}" + "\n".join(rows.held))
     return report.status
+
+
+class _Rows:
+    """The table of ratings. A refused puzzle keeps its row, but refusals alone make no table."""
+
+    def __init__(self, report: Report, *, is_wanted: bool, is_printed: bool) -> None:
+        self._report, self._is_printed = report, is_printed
+        self.is_wanted, self.has_started = is_wanted, False
+        self.held = [",".join(RATING_COLUMNS)]
+
+    def add(self, row: str) -> None:
+        self.has_started = True
+        self._hold_or_print(row)
+
+    def refuse(self, error: KnobelError) -> None:
+        self._report.refuse(error)
+        if self.is_wanted:
+            self._hold_or_print(csv_line(name=error.place or "", error=error.cause))
+
+    def _hold_or_print(self, row: str) -> None:
+        self.held.append(row)
+        if self.has_started and self._is_printed:
+            self._report.line("\n".join(self.held))
+            self.held.clear()

@@ -7,15 +7,9 @@ from pathlib import Path
 import click
 
 from knobel import sudoku
-from knobel.cli.options import (
-    answer_option,
-    box_option,
-    json_option,
-    language_option,
-    symbols_option,
-)
+from knobel.cli.options import json_option, language_option
 from knobel.cli.report import Exit, Report, print_message
-from knobel.cli.sudoku.input import Entries, puzzles_or_save
+from knobel.cli.sudoku.input import Entries, labels_option, puzzles_or_save, reading_options
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, printable, quoted
 from knobel.sudoku.play.moves import AutoFill
@@ -26,11 +20,9 @@ from knobel.sudoku.play.moves import AutoFill
 @click.option(
     "--auto",
     type=click.Choice(["off", "naked", "hidden"]),
-    help=_("Which singles fill themselves in. The default is naked."),
+    help=_("Which singles fill themselves in. The default is naked, unless that solves it all."),
 )
-@symbols_option
-@box_option
-@answer_option
+@reading_options
 @json_option
 @language_option
 def play(
@@ -45,7 +37,7 @@ def play(
         raise KnobelError(_("Standard input is needed for playing. Give the puzzle as a file."))
     found = puzzles_or_save(file, symbols, box, answer)
     if not isinstance(found, bytes):
-        return _shell(sudoku.Game(_first_puzzle(found, file), auto=auto or "naked"), None, as_json)
+        return _shell(_new_game(_first_puzzle(found, file), auto), None, as_json)
     game = sudoku.Game.load(file)
     if auto:
         game.set_auto(auto)
@@ -54,6 +46,7 @@ def play(
 
 @click.command(help=_("Go on with a game that 'games' lists; by default the last one played."))
 @click.argument("game", required=False)
+@labels_option
 @json_option
 @language_option
 def resume(game: str | None, as_json: bool) -> Exit:
@@ -100,6 +93,17 @@ def games(as_json: bool) -> Exit:
     if not paths:
         print_message(_("There is no saved game yet."))
     return report.status
+
+
+def _new_game(puzzle: sudoku.Grid, auto: AutoFill | None) -> sudoku.Game:
+    if auto:
+        return sudoku.Game(puzzle, auto=auto)
+    game = sudoku.Game.without_spoilers(puzzle)
+    if game.auto == "off":
+        print_message(
+            _("Auto-fill is off, as it would solve this puzzle at once. 'auto naked' turns it on.")
+        )
+    return game
 
 
 def _first_puzzle(entries: Entries, file: str) -> sudoku.Grid:

@@ -1,13 +1,29 @@
 """Hints, steps and ratings as the commands and the shell print them."""
 
+import csv
+import io
+import re
 from typing import Any
 
 from knobel.cli.advice import with_advice
-from knobel.messages import _
-from knobel.sudoku import Hint, Rating, Step
+from knobel.messages import _, printable
+from knobel.sudoku import Hint, Rating, Step, VerifyResult
 from knobel.sudoku.formats.records import mark_record
 from knobel.sudoku.logic.catalogue import technique_name
 from knobel.sudoku.play.mistakes import Mistake
+
+# A German spreadsheet also starts a cell after a semicolon.
+_FORMULA_START = re.compile(r"(?:^|(?<=;))(?=[\s\"]*[=+\-@])")
+RATING_COLUMNS = (
+    "name",
+    "size",
+    "clues",
+    "rating",
+    "rating_is_lower_bound",
+    "level",
+    "techniques",
+    "error",
+)
 
 
 def step_record(step: Step) -> dict[str, Any]:
@@ -51,6 +67,24 @@ def step_heading(step: Step) -> str:
     return _("{technique} ({rating})").format(technique=step.name, rating=step.rating)
 
 
+def verify_record(result: VerifyResult, *, show: bool) -> dict[str, Any]:
+    record = {
+        "right": result.right,
+        "wrong": result.wrong,
+        "entries": result.entries,
+        "free": result.free,
+        "code_right": result.code_right,
+        "notes": result.notes,
+    }
+    places = ("cells", "struck_cells", "code_cells") if show else ()
+    return record | {name: getattr(result, name) for name in places}
+
+
+def puzzle_name(grid: Grid) -> str:
+    """Its title or, without one, where it was read."""
+    return printable(grid.title or str(grid.origin or ""))
+
+
 def rating_text(result: Rating) -> str:
     levels = {
         "easy": _("easy"),
@@ -59,6 +93,34 @@ def rating_text(result: Rating) -> str:
         "expert": _("expert"),
         "extreme": _("extreme"),
     }
+    if result.timed_out and not result.techniques:
+        return _("not rated: gave up at the timeout before the first step")
+    if result.timed_out:
+        wording = _("not rated: gave up at the timeout; the hardest step so far is {rating}")
+        return wording.format(rating=result.rating)
     figure = _("at least {rating}") if result.rating_is_lower_bound else "{rating}"
     used = ", ".join(f"{technique_name(it)} {count}" for it, count in result.techniques.items())
     return f"{figure.format(rating=result.rating)} {levels[result.level]}: {used}"
+
+
+def rating_row(grid: Grid, result: Rating) -> str:
+    """After a timeout the rating is unknown, and a table must not sort the puzzle as easy."""
+    known = not result.timed_out
+    return csv_line(
+        name=puzzle_name(grid),
+        size=grid.size,
+        clues=len(grid.values) - grid.values.count(0),
+        rating=result.rating if known else "",
+        rating_is_lower_bound=str(result.rating_is_lower_bound).lower() if known else "",
+        level=result.level if known else "",
+        techniques=", ".join(f"{name} {count}" for name, count in result.techniques.items()),
+        error="" if known else _("Gave up at the timeout."),
+    )
+
+
+def csv_line(**fields: object) -> str:
+    """A spreadsheet would run a text that starts like a formula, so that gets an apostrophe."""
+    texts = (printable(str(fields.get(column, ""))) for column in RATING_COLUMNS)
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(_FORMULA_START.sub("'", text) for text in texts)
+    return line.getvalue()

@@ -12,17 +12,23 @@ from knobel.progress import Progress
 from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.play.game import Game
-from knobel.sudoku.play.save_format import is_saved_game
+from knobel.sudoku.play.save_signature import is_saved_game
+
+_NOWHERE = Place()
 
 
-def read_filled(content: bytes, puzzle: Grid, *, progress: Progress | None = None) -> Grid | Game:
+def read_filled(
+    content: bytes, puzzle: Grid, *, place: Place = _NOWHERE, progress: Progress | None = None
+) -> Grid | Game:
     """The one grid or saved game in a file's content, read with the puzzle's symbols and boxes."""
     if is_picture(content):
-        entries = _as_pictured(content, puzzle)
+        entries = _as_pictured(content, puzzle, place)
     elif is_saved_game(content):
         return Game.from_json(content, progress=progress)
     else:
-        entries = read_entries(io.BytesIO(content), symbols=puzzle.symbols, box=puzzle.box)
+        stream = io.BytesIO(content)
+        stream.name = place.file
+        entries = read_entries(stream, symbols=puzzle.symbols, box=puzzle.box)
     first, *others = islice(entries, 2)
     if isinstance(first, KnobelError):
         raise first
@@ -31,11 +37,11 @@ def read_filled(content: bytes, puzzle: Grid, *, progress: Progress | None = Non
     return first
 
 
-def _as_pictured(content: bytes, puzzle: Grid) -> Iterator[Grid | KnobelError]:
+def _as_pictured(content: bytes, puzzle: Grid, place: Place) -> Iterator[Grid | KnobelError]:
     """The reader of pictures mends what leaves no solution. Here that would hide a wrong entry."""
     from knobel.sudoku.formats.pictures import picture_readings
 
-    for entry in picture_readings([content], Place(), puzzle.symbols, puzzle.shape):
+    for entry in picture_readings([content], place, puzzle.symbols, puzzle.shape):
         if isinstance(entry, KnobelError):
             yield entry
             continue

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
-import webencodings
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from knobel.errors import KnobelError
@@ -20,9 +19,11 @@ from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.play.history import History
 from knobel.sudoku.play.moves import COLOURS, AutoFill, Change, MoveTree
+from knobel.sudoku.play.save_signature import FORMAT, is_saved_game
 from knobel.sudoku.shape import shape_of
 
-FORMAT = "knobel-sudoku-game"
+__all__ = ["PuzzleRecord", "decode", "encode", "is_saved_game", "read", "write"]
+
 VERSION = 3
 # The operations that version 1 lacks, and the versions that brought them.
 _VERSIONS = {"note": 2, "unnote": 2, "paint": 2, "grey": 3, "ungrey": 3}
@@ -100,11 +101,6 @@ class _Game(_Model):
     redo: list[int]
     marks: dict[str, int]
     opening_answer_cells: list[_Pair] | None = None
-
-
-def is_saved_game(content: bytes) -> bool:
-    """Does it claim to be one? It may still be damaged."""
-    return FORMAT in webencodings.decode(content, "utf-8")[0]
 
 
 def read(file: SaveFile, progress: Progress) -> History:

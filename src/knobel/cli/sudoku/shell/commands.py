@@ -4,15 +4,22 @@ import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from rich.text import Text
 
 from knobel.cli.sudoku.shell import views
-from knobel.cli.sudoku.step_output import hint_record, hint_text, mistake_record, step_record
+from knobel.cli.sudoku.shell.vocabulary import COMMANDS, GERMAN_MODES, command_named, usage
+from knobel.cli.sudoku.step_output import (
+    hint_record,
+    hint_text,
+    mistake_record,
+    step_record,
+    verify_record,
+)
 from knobel.errors import KnobelError
 from knobel.messages import _, printable, quoted
-from knobel.sudoku import Game
+from knobel.sudoku import Game, verify
 from knobel.sudoku.labels import Cell, axis_labels, parse_cells
 from knobel.sudoku.logic.verdicts import no_mistake_text
 from knobel.sudoku.play.mistakes import Mistake
@@ -30,45 +37,6 @@ class Reply:
     ends: bool = False
 
 
-class Command(NamedTuple):
-    # S is a symbol, R C a cell, and a word in brackets is optional.
-    operands: str
-    article_words: str
-    summary: str
-
-
-def commands() -> dict[str, Command]:
-    return {
-        "show": Command("", ".ebene", _("The board with its statistics")),
-        "givens": Command("", "start", _("The puzzle as set")),
-        "candidates": Command("R C", "?", _("What may still go in a cell")),
-        "counts": Command("", ".v", _("The number of candidates of every cell")),
-        "plane": Command("S", "", _("Where a symbol may still go")),
-        "set": Command("S R C", "z!", _("Enter a symbol")),
-        "erase": Command("R C", "", _("Erase an entry")),
-        "remove": Command("S R C", "", _("Strike out a candidate")),
-        "restore": Command("S R C", "", _("Bring a struck candidate back")),
-        "auto": Command(
-            "[MODE]", "automatik au", _("Fill singles now, or choose off, naked, hidden")
-        ),
-        "undo": Command("", "z", _("One move back")),
-        "redo": Command("", "n", _("One move forward")),
-        "restart": Command("", "neu", _("Back to the opening; the moves are kept")),
-        "branches": Command("", "", _("List the lines of play and the marks")),
-        "mark": Command("NAME", "", _("Name this position")),
-        "goto": Command("NAME", "", _("Jump to a mark or to a move's number")),
-        "mistake": Command("", "", _("Name the first move that left no solution")),
-        "rewind": Command("", "", _("Go back to just before that move")),
-        "hint": Command("", "", _("The easiest step; ask again for more")),
-        "apply": Command("", "", _("Make that step as a move")),
-        "solve": Command("", "", _("Complete the board, as one move")),
-        "save": Command("[PATH]", "save_zuege", _("Save the puzzle and its moves")),
-        "load": Command("[PATH]", "lade_zuege", _("Load a saved game")),
-        "help": Command("", "", _("This list")),
-        "quit": Command("", "", _("Leave; every move is saved already")),
-    }
-
-
 class Interpreter:
     """Each command is the method `do_` + its name, and takes the command's operands."""
 
@@ -82,23 +50,17 @@ class Interpreter:
         return self.autosave.game
 
     def run(self, line: str) -> Reply:
-        table = commands()
-        names = {
-            word: name for name, it in table.items() for word in (name, *it.article_words.split())
-        }
         words = line.split()
         # The article's program is Forth: operands come first.
-        if words[0].lower() not in names and words[-1].lower() in ("?", "z!"):
+        if not command_named(words[0]) and words[-1].lower() in ("?", "z!"):
             word, rest = words[-1], " ".join(words[:-1])
         else:
             word, rest = words[0], line.strip()[len(words[0]) :].strip()
-        name = "help" if (word, rest) == ("?", "") else names.get(word.lower())
+        name = "help" if (word, rest) == ("?", "") else command_named(word)
         if name is None:
             cause = _("{text} is not a command. 'help' lists them.")
             raise KnobelError(cause.format(text=quoted(word)))
-        reply: Reply = getattr(self, f"do_{name}")(
-            *self._operands(name, table[name].operands, rest)
-        )
+        reply: Reply = getattr(self, f"do_{name}")(*self._operands(name, rest))
         return reply
 
     def do_show(self) -> Reply:
@@ -134,8 +96,8 @@ class Interpreter:
         return self._moved(self.game.restore(cell, symbol))
 
     def do_auto(self, mode: str) -> Reply:
-        game = self.game
-        return self._moved(game.set_auto(cast(AutoFill, mode.lower())) if mode else game.fill())
+        game, mode = self.game, GERMAN_MODES.get(mode.lower(), mode.lower())
+        return self._moved(game.set_auto(cast(AutoFill, mode)) if mode else game.fill())
 
     def do_solve(self) -> Reply:
         return self._moved(self.game.solve())
@@ -171,6 +133,17 @@ class Interpreter:
             lines.append("  " + _("goto {name}: move {number}").format(name=name, number=number))
         fields = {"branches": list(map(asdict, branches)), "marks": game.marks}
         return Reply(lambda: "\n".join(lines), fields)
+
+    def do_rename(self, title: str) -> Reply:
+        self.game.rename(title)
+        text = _("The game is now called {title}.").format(title=quoted(self.game.puzzle.title))
+        return Reply(lambda: text, {"title": self.game.puzzle.title}, changed=True)
+
+    def do_verify(self, where: str) -> Reply:
+        if where.lower() not in ("", "where", "wo"):
+            raise _misuse("verify")
+        result, show = verify(self.game.puzzle, filled=self.game), bool(where)
+        return Reply(lambda: result.text(show=show), {"verify": verify_record(result, show=show)})
 
     def do_mistake(self) -> Reply:
         mistake = self.game.mistake()
@@ -226,13 +199,12 @@ class Interpreter:
         return self.do_show()
 
     def do_help(self) -> Reply:
-        lines = []
-        for name, (operands, article_words, summary) in commands().items():
-            article = (
-                f"{operands} {article_words}" if article_words in ("?", "z!") else article_words
-            )
-            lines.append(f"{name + ' ' + operands:<15}{article:<13}{summary}")
-        return Reply(lambda: "\n".join(lines), {"commands": list(commands())})
+        lines, width = [], max(len(usage(name)) for name in COMMANDS) + 1
+        for name, (operands, _german, article_words, summary) in COMMANDS.items():
+            is_postfix = article_words in ("?", "z!")
+            article = f"{operands} {article_words}" if is_postfix else article_words
+            lines.append(f"{usage(name):<{width}}{article:<13}{_(summary)}")
+        return Reply(lambda: "\n".join(lines), {"commands": list(COMMANDS)})
 
     def do_quit(self) -> Reply:
         return Reply(ends=True)
@@ -257,7 +229,8 @@ class Interpreter:
             raise KnobelError(_("{text} is not a usable path.").format(text=quoted(text))) from None
         return path
 
-    def _operands(self, name: str, wanted: str, text: str) -> list[str | Cell]:
+    def _operands(self, name: str, text: str) -> list[str | Cell]:
+        wanted = COMMANDS[name].operands
         if wanted.startswith("[") or (wanted == "NAME" and text):
             return [text]
         words = text.upper().split()
@@ -265,12 +238,12 @@ class Interpreter:
         symbols, labels = words[:takes_symbol], words[takes_symbol:]
         is_cell_name = takes_cell and len(labels) == 1 and labels[0].startswith("R")
         if len(words) + is_cell_name != len(wanted.split()):
-            raise KnobelError(_("Write: {usage}").format(usage=f"{name} {wanted}".strip()))
+            raise _misuse(name)
         return [*symbols, self._cell(labels)] if takes_cell else [*symbols]
 
     def _cell(self, words: list[str]) -> Cell:
         alphabet = self.game.puzzle.symbols
-        if len(words) == 1 and len(cells := parse_cells(words[0], alphabet)) == 1:
+        if len(words) == 1 and len(cells := parse_cells(words[0], alphabet, as_shown=True)) == 1:
             return cells[0]
         labels = axis_labels(alphabet)
         if len(words) != 2 or not set(words) <= set(labels):
@@ -278,3 +251,7 @@ class Interpreter:
             text = quoted(" ".join(words))
             raise KnobelError(cause.format(text=text, first=labels[0], last=labels[-1]))
         return labels.index(words[0]), labels.index(words[1])
+
+
+def _misuse(name: str) -> KnobelError:
+    return KnobelError(_("Write: {usage}").format(usage=usage(name)))

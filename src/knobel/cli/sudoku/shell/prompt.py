@@ -16,7 +16,8 @@ from prompt_toolkit.completion import (
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from knobel.cli.sudoku.shell.commands import Interpreter, commands
+from knobel.cli.sudoku.shell.commands import Interpreter
+from knobel.cli.sudoku.shell.vocabulary import COMMANDS, GERMAN_MODES, own_word
 from knobel.files.storage import data_folder
 from knobel.messages import _
 from knobel.sudoku.play.moves import AutoFill
@@ -24,11 +25,15 @@ from knobel.sudoku.play.moves import AutoFill
 
 def prompted_lines(interpreter: Interpreter) -> Iterator[str]:
     def completer() -> Completer:
-        operands: dict[str, Completer | None] = dict.fromkeys(commands())
-        operands["save"] = operands["load"] = PathCompleter(expanduser=True)
-        operands["auto"] = WordCompleter(list(get_args(AutoFill)))
-        operands["goto"] = WordCompleter(list(interpreter.game.marks), sentence=True)
-        return NestedCompleter(operands)
+        operands: dict[str, Completer] = {
+            "save": PathCompleter(expanduser=True),
+            "load": PathCompleter(expanduser=True),
+            "auto": WordCompleter([*get_args(AutoFill), *GERMAN_MODES]),
+            "goto": WordCompleter(list(interpreter.game.marks), sentence=True),
+        }
+        return NestedCompleter(
+            {word: operands.get(name) for name in COMMANDS for word in (own_word(name), name)}
+        )
 
     folder = data_folder()
     with suppress(OSError):

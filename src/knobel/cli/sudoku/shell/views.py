@@ -10,9 +10,11 @@ from rich.text import Text
 
 from knobel.cli.report import Report
 from knobel.cli.sudoku.output import answer_text
+from knobel.cli.sudoku.shell.vocabulary import own_mode
 from knobel.messages import _
 from knobel.sudoku import Game, Grid, Step
 from knobel.sudoku.labels import Cell, axis_labels
+from knobel.sudoku.position import bits
 
 _STYLES = {"given": "bold", "entry": "bold cyan", "auto": "green", None: "dim"}
 _MAX_NAMED_DEAD_ENDS = 4
@@ -42,7 +44,7 @@ def board(game: Game) -> Text:
     panel = [
         _("Free: {count}").format(count=game.free),
         _("Auto-filled: {count}").format(count=game.auto_filled),
-        _("Auto-fill: {mode}").format(mode=game.auto),
+        _("Auto-fill: {mode}").format(mode=own_mode(game.auto)),
         _("Moves: {count}").format(count=game.moves),
         "",
         _("Free per box:"),
@@ -110,24 +112,30 @@ def plane(game: Game, symbol: str) -> Text:
 def evidence(game: Game, step: Step) -> Text:
     """The board with the step's cells marked, by a sign as well as by colour."""
     grid, size = game.grid, game.puzzle.size
-    in_units = {cell for unit in step.evidence.units for cell in grid.shape.units[unit]}
-    signs = {cell: ("x", "bold white on red") for cell, _symbol in step.removes}
-    signs |= {cell: ("!", "bold black on green") for cell, _symbol in step.places}
-    pattern = step.evidence.cells
+    evidence = step.evidence
+    units = (*evidence.units, *evidence.other_units)
+    in_units = {cell for unit in units for cell in grid.shape.units[unit]}
+    kinds = [("*", "bold black on yellow", _("* is part of the pattern"), evidence.cells)]
+    if evidence.sets:
+        kinds = [
+            ("*", "bold black on yellow", _("* is the first group"), evidence.sets[0]),
+            ("+", "bold black on cyan", _("+ is the second group"), evidence.sets[1]),
+        ]
+    losers, filled = (
+        sum({1 << cell for cell, _value in it}) for it in (step.removals, step.placements)
+    )
+    kinds.append(("x", "bold white on red", _("x loses a candidate"), losers))
+    kinds.append(("!", "bold black on green", _("! is filled"), filled))
+    signs = {cell: kind for kind in kinds for cell in bits(kind[3])}
 
     def cell_text(cell: Cell) -> Text:
         number = cell[0] * size + cell[1]
-        if cell in signs:
-            return Text(*signs[cell])
-        if pattern >> number & 1:
-            return Text("*", "bold black on yellow")
+        if number in signs:
+            return Text(*signs[number][:2])
         return Text(grid[cell] or ".", "bold cyan" if number in in_units else "dim")
 
-    return (
-        _view(grid, cell_text)
-        + "\n"
-        + _("* is part of the pattern, x loses a candidate, ! is filled.")
-    )
+    legend = ", ".join(kind[2] for kind in kinds if kind in signs.values())
+    return _view(grid, cell_text) + f"\n{legend}."
 
 
 def _view(grid: Grid, cell_text: Callable[[Cell], Text]) -> Text:
