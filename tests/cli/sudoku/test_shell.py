@@ -4,6 +4,7 @@ import select
 import pytest
 
 from knobel import sudoku
+from knobel.cli.sudoku.shell.vocabulary import COMMANDS, command_named
 
 from helpers.support import HEXADOKU, KNOBEL, make_grid, shared
 
@@ -161,3 +162,51 @@ def test_colour_completion_and_history(monkeypatch):
     screen = in_a_terminal(keys)
     assert all(style in screen for style in ["\x1b[1mC", "\x1b[1;36mD", "\x1b[32m"])
     assert "\x1b[1mC" not in in_a_terminal([("Free", "\x04")], NO_COLOR="1")
+
+
+def test_a_puzzle_that_auto_fill_would_solve_opens_unsolved(play, tmp_path):
+    (path := tmp_path / "easy.txt").write_text("# answer_cells: r1c2\n1..4\n.41.\n2..3\n.32.")
+    run = play("show", "auto naked", file=path)
+    assert [record["free"] for record in run.records] == [8, 0]
+    assert "Auto-fill is off" in run.err
+    assert play("show", file=path, options="--json --auto naked").record["solved"]
+    assert play("show").err == ""
+
+
+def test_the_german_words_do_what_the_english_ones_do(play):
+    english = "auto off,set 4 0 0,mistake,verify where,rewind,hint,apply,undo,erase 0 0,help,quit"
+    german = (
+        "automatik aus,setze 4 0 0,Fehler,prüfen wo,zurueckspulen,TIPP,anwenden,ZURÜCK,"
+        "löschen 0 0,hilfe,ende"
+    )
+    records = play(*german.split(",")).records
+    assert records == play(*english.split(",")).records
+    assert not any("error" in record for record in records)
+
+
+def test_every_word_names_one_command_and_the_german_help_lists_them(play):
+    for name, command in COMMANDS.items():
+        words = [name, *command.german_words.split(), *command.article_words.split()]
+        assert set(map(command_named, words)) == {name}
+    lines = play("hilfe", options="--lang de").out.splitlines()[-len(COMMANDS) :]
+    assert [command_named(line.split()[0]) for line in lines] == list(COMMANDS)
+    assert max(map(len, lines)) <= 80
+    assert lines[-2].startswith("hilfe")
+
+
+def test_rewinding_says_when_it_has_to_go_further_back(play):
+    out = play("set 4 0 0", "set 7 F F", "set E 0 0", "rewind", options="--auto off").out
+    assert "just before move 1" in out.splitlines()[-1]
+
+
+def test_a_game_can_be_renamed(play, cli):
+    play("rename Elektor, März 2006")
+    assert cli("sudoku games --json").record["title"] == "Elektor, März 2006"
+
+
+def test_labels_from_one_are_typed_as_they_are_shown(play):
+    records = play("set E 1 1", "set 7 r16c16", options="--json --labels-from 1").records
+    assert records[-1]["grid"][::255] == ["E", "7"]
+    out = play(options="--labels-from 1 --auto off").out
+    assert out.split()[:16] == list(map(str, range(1, 17)))
+    assert sudoku.parse(out).values == sudoku.parse(HEXADOKU.read_text()).values

@@ -2,7 +2,6 @@ import pickle
 import random
 import statistics
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 
 import pytest
@@ -21,15 +20,8 @@ from knobel.sudoku.position import Position
 from knobel.sudoku.search.solving import Prober
 
 from helpers import hodoku
+from helpers.steps import assert_follows, assert_sound, sample_steps
 from helpers.support import make_grid, minimal_puzzle, shared
-
-
-def assert_sound(grid, steps):
-    solution = sudoku.solve(grid).solution
-    for step in steps:
-        assert step.places or step.removes
-        assert all(solution[cell] == symbol for cell, symbol in step.places), step.text
-        assert all(solution[cell] != symbol for cell, symbol in step.removes), step.text
 
 
 @pytest.mark.parametrize(("name", "finder", "codes", "ids"), hodoku.TECHNIQUES)
@@ -97,33 +89,13 @@ def test_with_several_solutions_no_step_loses_one(box, seed, dropped):
         assert not prober.probe(grid.values, 1, excluded=[candidate]).solutions
 
 
-@cache
-def steps_by_technique():
-    """From all finders, at the hard spots of our own puzzles."""
-    found = {}
-    for box, seeds in (((3, 3), 60), ((3, 4), 4)):
-        for grid in (minimal_puzzle(box, seed) for seed in range(seeds)):
-            position = Position.of(grid.shape, grid.values)
-            for step in sudoku.explain(grid).steps:
-                steps = [step]
-                if step.rating > 2.3:
-                    situation = Situation(grid, position, unique=True)
-                    steps += [
-                        it for _rating, finder in FINDERS for it in islice(finder(situation), 8)
-                    ]
-                assert_sound(grid, steps)
-                found |= {it.technique: it for it in steps}
-                step.apply(position)
-    return found
-
-
 def empty_situation(struck):
     grid = make_grid(share=0)
     return Situation(grid, Position.of(grid.shape, grid.values, struck), unique=False)
 
 
 def test_every_technique_is_found_and_explains_itself_in_both_languages():
-    found = steps_by_technique()
+    found = {step.technique: step for step, _position in sample_steps()}
     # These are rare, and have the tests below.
     assert set(TECHNIQUES) - set(found) <= {
         "direct-claiming",
@@ -146,6 +118,25 @@ def test_every_technique_is_found_and_explains_itself_in_both_languages():
         assert pickle.loads(pickle.dumps(step)) == step
 
 
+def test_every_step_follows_from_the_units_and_cells_that_it_names():
+    for step, position in sample_steps():
+        assert_follows(step, position)
+
+
+def test_a_naked_pair_in_a_row_and_a_box_names_both():
+    situation = empty_situation((cell, value) for cell in (0, 1) for value in range(3, 17))
+    step = subsets.naked_subsets(situation)[0]
+    assert step.where == "Look at row 0 and box r0c0-r3c3."
+    assert_follows(step, situation.position)
+    with pytest.raises(AssertionError):
+        assert_follows(replace(step, reasons=step.reasons[:1]), situation.position)
+
+
+def test_the_finders_are_in_order_and_no_step_is_below_its_techniques_rating():
+    assert [rating for rating, _finder in FINDERS] == sorted(rating for rating, _finder in FINDERS)
+    assert all(it.rating >= TECHNIQUES[it.technique].lowest_rating for it, _ in sample_steps())
+
+
 @pytest.mark.parametrize(("count", "rating"), [(5, 5.4), (8, 5.6)])
 def test_subsets_up_to_half_the_size(count, rating):
     situation = empty_situation(
@@ -157,6 +148,7 @@ def test_subsets_up_to_half_the_size(count, rating):
         rating,
         count * (16 - count),
     )
+    assert_follows(step, situation.position)
 
 
 def test_fish_up_to_half_the_size_with_and_without_fins():
@@ -166,6 +158,7 @@ def test_fish_up_to_half_the_size_with_and_without_fins():
     }
     step = fish.basic_fish(empty_situation(struck))[0]
     assert (step.technique, step.rating, len(step.removes)) == ("fish", 5.6, 64)
+    assert_follows(step, empty_situation(struck).position)
     finned = fish.finned_fish(empty_situation(struck - {(1, 1)}))
     assert {cell for it in finned for cell, _symbol in it.removes} >= {
         (1, 0),
@@ -181,6 +174,7 @@ def test_direct_claiming():
     situation = empty_situation((cell, 1) for cell in range(32) if cell not in places)
     (step,) = intersections(situation, "direct-claiming")
     assert (step.rating, step.places) == (1.9, (((1, 9), "0"),))
+    assert_follows(step, situation.position)
 
 
 def test_a_unique_loop_is_used_only_once_uniqueness_is_proven():
@@ -192,6 +186,8 @@ def test_a_unique_loop_is_used_only_once_uniqueness_is_proven():
     steps = uniqueness.unique_loops(replace(situation, unique=True))
     found = [(step.technique, step.rating, step.removes) for step in steps]
     assert ("unique-loop", 4.6, (((0, 8), "0"), ((0, 8), "1"))) in found
+    for step in steps:
+        assert_follows(step, situation.position)
 
 
 def test_bug():
@@ -201,9 +197,9 @@ def test_bug():
     spare = (0, (first[0] + 1) % 4 + 1)
     struck = {(cell, value) for cell in range(16) for value in range(1, 5)} - kept - {spare}
     grid = make_grid((2, 2), "1-4", share=0)
-    (step,) = uniqueness.bugs(
-        Situation(grid, Position.of(grid.shape, grid.values, struck), unique=True)
-    )
+    position = Position.of(grid.shape, grid.values, struck)
+    (step,) = uniqueness.bugs(Situation(grid, position, unique=True))
+    assert_follows(step, position)
     assert (step.rating, set(step.removals)) == (5.6, {it for it in kept if it[0] == 0})
 
 

@@ -13,6 +13,7 @@ from knobel.cli.sudoku.batches import outcomes
 from knobel.cli.sudoku.input import Entries, reads_puzzles, searches
 from knobel.cli.sudoku.output import FORMATS, STATUS_EXITS, GridPrinter, count_text, solve_record
 from knobel.errors import KnobelError
+from knobel.cli.sudoku.saved_games import position_option
 from knobel.messages import _
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import line_of
@@ -32,6 +33,7 @@ from knobel.sudoku.search.solving import (
     cls=LazyGroup,
     lazy_commands={
         "check": "sudoku.check:check",
+        "verify": "sudoku.verify:verify",
         "play": "sudoku.play:play",
         "resume": "sudoku.play:resume",
         "games": "sudoku.play:games",
@@ -144,6 +146,7 @@ def count(
 
 @group.command(help=_("Write puzzles in another format."))
 @reads_puzzles
+@position_option("clues")
 @format_option
 def convert(entries: Entries, report: Report, to: str) -> Exit:
     printer = GridPrinter(report, to)

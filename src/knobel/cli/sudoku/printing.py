@@ -10,6 +10,7 @@ import click
 from knobel.cli.booklet_output import booklet_options, write_booklet
 from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku.input import Entries, reads_puzzles, timeout_option
+from knobel.cli.sudoku.saved_games import position_option
 from knobel.files.sources import good_entries
 from knobel.messages import _
 from knobel.sudoku.grid import Grid
@@ -18,6 +19,7 @@ from knobel.sudoku.render.printing import booklet
 
 @click.command(name="print", help=_("Print puzzles as a booklet in PDF."))
 @reads_puzzles
+@position_option("entries")
 @booklet_options
 @click.option("--candidates", is_flag=True, help=_("Print the candidates of every free cell."))
 @click.option("--labels", is_flag=True, help=_("Label the rows and columns, as hints name them."))

@@ -7,7 +7,7 @@ from typing import Any
 
 from knobel.cli.advice import with_advice
 from knobel.messages import _, printable
-from knobel.sudoku import Hint, Rating, Step, VerifyResult
+from knobel.sudoku import Grid, Hint, Rating, Step, VerifyResult
 from knobel.sudoku.formats.records import mark_record
 from knobel.sudoku.logic.catalogue import technique_name
 from knobel.sudoku.play.mistakes import Mistake

@@ -8,8 +8,9 @@ from typing import Any, cast
 
 from rich.text import Text
 
+from knobel.cli.german.choices import english_choice
 from knobel.cli.sudoku.shell import views
-from knobel.cli.sudoku.shell.vocabulary import COMMANDS, GERMAN_MODES, command_named, usage
+from knobel.cli.sudoku.shell.vocabulary import COMMANDS, command_named, usage
 from knobel.cli.sudoku.step_output import (
     hint_record,
     hint_text,
@@ -96,7 +97,7 @@ class Interpreter:
         return self._moved(self.game.restore(cell, symbol))
 
     def do_auto(self, mode: str) -> Reply:
-        game, mode = self.game, GERMAN_MODES.get(mode.lower(), mode.lower())
+        game, mode = self.game, english_choice(mode.lower())
         return self._moved(game.set_auto(cast(AutoFill, mode)) if mode else game.fill())
 
     def do_solve(self) -> Reply:

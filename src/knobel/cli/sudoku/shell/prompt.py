@@ -17,7 +17,7 @@ from prompt_toolkit.history import FileHistory, InMemoryHistory
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from knobel.cli.sudoku.shell.commands import Interpreter
-from knobel.cli.sudoku.shell.vocabulary import COMMANDS, GERMAN_MODES, own_word
+from knobel.cli.sudoku.shell.vocabulary import COMMANDS, own_mode, own_word
 from knobel.files.storage import data_folder
 from knobel.messages import _
 from knobel.sudoku.play.moves import AutoFill
@@ -28,7 +28,7 @@ def prompted_lines(interpreter: Interpreter) -> Iterator[str]:
         operands: dict[str, Completer] = {
             "save": PathCompleter(expanduser=True),
             "load": PathCompleter(expanduser=True),
-            "auto": WordCompleter([*get_args(AutoFill), *GERMAN_MODES]),
+            "auto": WordCompleter(list(map(own_mode, get_args(AutoFill)))),
             "goto": WordCompleter(list(interpreter.game.marks), sentence=True),
         }
         return NestedCompleter(

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from knobel.cli.german.choices import GERMAN_CHOICES
 from knobel.messages import N_, current_language
 
 _WITHOUT_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -49,7 +50,6 @@ COMMANDS = {
     "help": Command("", "hilfe", "", N_("This list")),
     "quit": Command("", "ende beenden", "", N_("Leave; every move is saved already")),
 }
-GERMAN_MODES = {"aus": "off", "nackt": "naked", "versteckt": "hidden"}
 _GERMAN_OPERANDS = {"[MODE]": "[MODUS]", "[PATH]": "[PFAD]", "[where]": "[wo]"}
 
 _NAMES = {
@@ -70,8 +70,7 @@ def own_word(name: str) -> str:
 
 
 def own_mode(mode: str) -> str:
-    german = {english: word for word, english in GERMAN_MODES.items()}
-    return german[mode] if current_language() == "de" else mode
+    return GERMAN_CHOICES[mode][0] if current_language() == "de" else mode
 
 
 def usage(name: str) -> str:
