@@ -71,7 +71,8 @@ def test_a_chain_marks_its_assumption_and_claims_no_fact():
         fields, puzzle = step.reasons[0].fields, step.puzzle
         start = {puzzle.mark(cell, fields["symbol"]) for cell in bits(fields["either"])}
         assert marked(step, "assumed to be false") == start - {*step.places, *step.removes}
-        assert marked(step, "would then be")
+        claims = {entry.text for entry in hint_picture(step).legend if entry.style == "pattern"}
+        assert claims <= {"would then be true"}
 
 
 def test_an_arrow_runs_from_one_candidate_to_the_edge_of_the_next():

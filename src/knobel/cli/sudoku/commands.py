@@ -12,8 +12,8 @@ from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku.batches import outcomes
 from knobel.cli.sudoku.input import Entries, reads_puzzles, searches
 from knobel.cli.sudoku.output import FORMATS, STATUS_EXITS, GridPrinter, count_text, solve_record
-from knobel.errors import KnobelError
 from knobel.cli.sudoku.saved_games import position_option
+from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import line_of
