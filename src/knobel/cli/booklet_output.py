@@ -1,4 +1,4 @@
-"""What the two `print` commands share: their options, and the way to the PDF file."""
+"""What the commands that print share: their options, and the way to the PDF file."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +12,15 @@ from knobel.graphics.booklet_options import LAYOUTS, PAPERS, Note, NothingToPrin
 from knobel.messages import _
 
 _NOTE_EXITS = {"remark": Exit.OK, "timeout": Exit.TIMEOUT, "key-check": Exit.NEGATIVE}
+
+pdf_option = click.option(
+    "-o",
+    "--output",
+    metavar="OUT.pdf",
+    type=Path,
+    required=True,
+    help=_("The file to write, or - for standard output."),
+)
 
 
 def booklet_options(command: Command) -> Command:
@@ -30,22 +39,18 @@ def booklet_options(command: Command) -> Command:
             help=_("How many to a page. The default depends on their size."),
         ),
         click.option("--title", help=_("The heading of every page.")),
-        click.option(
-            "-o",
-            "--output",
-            metavar="OUT.pdf",
-            type=Path,
-            required=True,
-            help=_("The file to write, or - for standard output."),
-        ),
+        pdf_option,
     ):
         command = option(command)
     return command
 
 
 def write_booklet(make: Callable[..., bytes], output: Path, report: Report) -> Exit:
+    return write_pdf(make, OutputFile(output, "pdf"), report)
+
+
+def write_pdf(make: Callable[..., bytes], file: OutputFile, report: Report) -> Exit:
     """`make` takes `on_note` and `progress`. Until it has succeeded, no file is touched."""
-    file = OutputFile(output, "pdf")
     pages_done = 0
 
     def count_pages(pages: int) -> None:

@@ -6,15 +6,14 @@ from typing import NamedTuple
 from knobel.graphics.booklet_options import (
     LAYOUTS,
     PAPERS,
-    Note,
     NoteHandler,
     Paper,
     check_page_count,
 )
 from knobel.graphics.elements import BLACK, Drawing, Element, Font, Group, Polyline, Stroke, Text
-from knobel.graphics.pdf import Document
+from knobel.graphics.pdf import Bookmark, Document
 from knobel.graphics.typesetting import fitted, width_of
-from knobel.messages import _, quoted
+from knobel.messages import _
 from knobel.progress import Progress
 
 # Lengths are in points.
@@ -74,10 +73,8 @@ def pdf_of(
         progress(done)
         opens_section = bool(solutions) and (done == 0 or pages[done - 1].section != page.section)
         drawing = _drawn(page, title, PAPERS[paper], f"{done + 1} / {len(pages)}")
-        document.add_page(drawing, bookmark=page.section if opens_section else None)
-    if document.lacking:
-        text = _("The font cannot set {text}, so question marks were printed instead.")
-        on_note(Note(text.format(text=quoted("".join(document.lacking)))))
+        document.add_page(drawing, [Bookmark(page.section)] if opens_section else [])
+    document.tell_of_lacking_characters(on_note)
     return document.content()
 
 

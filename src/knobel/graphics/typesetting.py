@@ -2,6 +2,7 @@
 
 import unicodedata
 from bisect import bisect
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -48,10 +49,7 @@ def width_of(content: str, font: Font) -> float:
 
 def fitted(at: Point, content: str, font: Font, width: float, height: float = 0) -> list[Text]:
     """Lines centred on the level of `at`: wrapped if `height` allows, then shrunk, then cut."""
-    content = unicodedata.normalize("NFC", content[:_MAX_CHARACTERS])
-    # Soft hyphens, joiners and emoji selectors have no look of their own.
-    content = "".join(it for it in content if unicodedata.category(it) != "Cf" and it != "\ufe0f")
-    content = " ".join(content.split())
+    content = _visible(content[:_MAX_CHARACTERS])
     smallest = min(font.size, _MIN_SHRUNK_SIZE)
     for size in [max(font.size * share, smallest) for share in _SHRINKING]:
         font = font._replace(size=size)
@@ -68,9 +66,28 @@ def fitted(at: Point, content: str, font: Font, width: float, height: float = 0)
     ]
 
 
+def wrapped(content: str, font: Font, width: float) -> Iterator[str]:
+    """All of the text in lines of this width. A word that is too long for one is broken."""
+    for line in simpleSplit(_visible(content), embedded_font(font.face).fontName, font.size, width):
+        while kept := max(_fitting(line[:_MAX_CHARACTERS], font, width), bool(line)):
+            yield line[:kept]
+            line = line[kept:]
+
+
+def _visible(content: str) -> str:
+    content = unicodedata.normalize("NFC", content)
+    # Soft hyphens, joiners and emoji selectors have no look of their own.
+    content = "".join(it for it in content if unicodedata.category(it) != "Cf" and it != "\ufe0f")
+    return " ".join(content.split())
+
+
+def _fitting(line: str, font: Font, width: float) -> int:
+    """How many of the first characters fit."""
+    return bisect(range(1, len(line) + 1), width, key=lambda count: width_of(line[:count], font))
+
+
 def _cut(line: str, font: Font, width: float) -> str:
     if width_of(line, font) <= width:
         return line
-    room = width - width_of("…", font)
-    kept = bisect(range(1, len(line)), room, key=lambda count: width_of(line[:count], font))
+    kept = _fitting(line, font, width - width_of("…", font))
     return line[:kept].rstrip() + "…"

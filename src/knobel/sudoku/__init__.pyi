@@ -1,3 +1,6 @@
+from .books.booklets import booklet
+from .books.whole_books import book
+from .duplicates.finding import DedupeResult, dedupe
 from .formats.converting import convert
 from .formats.reading import parse, read
 from .generator.generating import generate
@@ -7,7 +10,6 @@ from .logic.explaining import Explanation, Rating, explain, rate
 from .logic.step import Step
 from .play.game import Game, Hint, hint
 from .play.verifying import VerifyResult, verify
-from .render.printing import booklet
 from .search.enumeration import solutions
 from .search.estimating import Estimate, estimate
 from .search.solving import CountResult, SolveResult, count, solve, solve_many
@@ -16,6 +18,7 @@ from .typos.repairs import CheckResult, check
 __all__ = [
     "CheckResult",
     "CountResult",
+    "DedupeResult",
     "Estimate",
     "Explanation",
     "Game",
@@ -25,10 +28,12 @@ __all__ = [
     "SolveResult",
     "Step",
     "VerifyResult",
+    "book",
     "booklet",
     "check",
     "convert",
     "count",
+    "dedupe",
     "estimate",
     "explain",
     "generate",

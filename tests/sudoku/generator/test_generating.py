@@ -261,11 +261,11 @@ def test_hidden_singles_do_solve_every_4x4_puzzle():
 
 def test_a_fruitless_search_ends_with_a_reason(monkeypatch):
     monkeypatch.setattr(attempts, "_MAX_SOLUTIONS", 20)
-    with pytest.raises(KnobelError, match=r"None of 20 random solutions .* 6x6"):
+    with pytest.raises(KnobelError, match="very rare at 6x6"):
         one(size=6, technique="search")
-    monkeypatch.setattr(attempts, "_MAX_PUZZLES_WITHOUT_GREY_CELLS", 1)
-    with pytest.raises(KnobelError, match="grey cells"):
-        list(sudoku.generate(size=6, answer_cells=True, count=30, seed=1))
+    monkeypatch.setattr(attempts, "_MAX_STEPS", 50)
+    with pytest.raises(KnobelError, match="another number of clues"):
+        one(size=9, clues=17)
 
 
 def test_a_search_can_be_timed_out_and_cancelled():

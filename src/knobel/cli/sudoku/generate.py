@@ -1,22 +1,32 @@
 """`knobel sudoku generate`."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
-from knobel.cli.options import box_option, json_option, language_option, symbols_option
+from knobel.cli.options import (
+    answer_option,
+    box_option,
+    json_option,
+    language_option,
+    source_of,
+    symbols_option,
+)
 from knobel.cli.parallel.workers import Workers, worker_options
 from knobel.cli.report import Exit, Report, print_message
 from knobel.cli.sudoku.commands import format_option
 from knobel.cli.sudoku.input import timeout_option
-from knobel.cli.sudoku.output import GridPrinter
+from knobel.cli.sudoku.puzzle_files import output_option, puzzle_output
 from knobel.messages import _
 from knobel.progress import Progress
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.generator.attempts import Made, make
 from knobel.sudoku.generator.generating import random_seed
-from knobel.sudoku.generator.options import GeneratorOptions, checked_order
+from knobel.sudoku.generator.masks import read_mask
+from knobel.sudoku.generator.option_checks import checked_order
+from knobel.sudoku.generator.options import GeneratorOptions
 from knobel.sudoku.generator.symmetry import SYMMETRIES
 from knobel.sudoku.logic.explaining import LEVELS
 
@@ -34,48 +44,58 @@ from knobel.sudoku.logic.explaining import LEVELS
 @click.option(
     "--symmetry",
     type=click.Choice(list(SYMMETRIES)),
-    default="half-turn",
-    show_default=True,
-    help=_("The pattern of the clues."),
+    help=_("The symmetry of the clues. The default is half-turn."),
 )
 @click.option("--minimal", is_flag=True, help=_("Leave no clue, or symmetric group, to spare."))
 @click.option(
+    "--mask", metavar="FILE", help=_("Put the clues in this pattern, which has a dot for a blank.")
+)
+@click.option("--clues", type=int, metavar="N", help=_("Give exactly so many clues."))
+@click.option(
     "--answer-cells", is_flag=True, help=_("Make five cells grey that are among the last to fall.")
 )
+@click.option("--answer-word", metavar="WORD", help=_("Make the grey cells spell this word."))
+@answer_option
 @click.option("--count", type=click.IntRange(min=1), default=1, help=_("How many to make."))
 @click.option("--seed", type=int, help=_("The same seed gives the same puzzles."))
 @symbols_option
 @box_option
 @format_option
+@output_option
 @timeout_option
 @worker_options
 @json_option
 @language_option
 def generate(
+    mask: str | None,
     count: int,
     seed: int | None,
     to: str,
+    output: Path | None,
     timeout: float | None,
     workers: Workers,
     as_json: bool,
     **wishes: Any,
 ) -> Exit:
     report = Report(as_json=as_json)
-    printer = GridPrinter(report, to)
-    work = partial(
-        _in_time, checked_order(**wishes), random_seed() if seed is None else seed, timeout
-    )
-    for made in workers.run(work, range(1, count + 1), total=count):
-        if made is None:
-            report.flag(Exit.TIMEOUT)
-            if as_json:
-                report.record({"status": "timeout"})
-            print_message(_("Gave up at the timeout."))
-        elif as_json:
-            report.record(record_of(made.puzzle) | {"solution": made.solution.cells})
-        else:
-            printer.puzzle(made.puzzle)
-    printer.finish()
+    order = checked_order(mask=None if mask is None else read_mask(source_of(mask)), **wishes)
+    seed = random_seed() if seed is None else seed
+    work = partial(_in_time, order, seed, timeout)
+    with puzzle_output(output, to, report, inputs=[mask] if mask else []) as printer:
+        for made in workers.run(work, range(1, count + 1), total=count):
+            if made is None:
+                report.flag(Exit.TIMEOUT)
+                if report.as_json:
+                    report.record({"status": "timeout"})
+                print_message(_("Gave up at the timeout."))
+                continue
+            if report.as_json:
+                extras = {"solution": made.solution.cells, "seed": seed}
+                report.record(record_of(made.puzzle) | extras)
+            else:
+                printer.puzzle(made.puzzle)
+            for note in made.notes:
+                print_message(f"{made.puzzle.title}: {note}")
     return report.status
 
 

@@ -1,1 +1,1 @@
-"""Setting puzzles: fill a grid at random, then take clues away until the order is met."""
+"""Making puzzles to order: from a random solution by taking clues away, or for a fixed pattern."""

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from operator import itemgetter
 from random import Random
 
-from knobel.sudoku.generator.clue_tests import ClueTester, SolutionPath
+from knobel.sudoku.generator.clue_tests import ClueTester, Draft, SolutionPath
 from knobel.sudoku.generator.options import MAX_SIZE_FOR_QUICK_SEARCH, GeneratorOptions
 from knobel.sudoku.generator.singles import ANY, HIDDEN
 from knobel.sudoku.generator.symmetry import symmetric_groups
-from knobel.sudoku.logic.explaining import LEVELS, level_of
+from knobel.sudoku.logic.explaining import LEVELS
 
 # Up to this size, minimal puzzles come in every level. Larger ones are mostly extreme.
 _MAX_SMALL_SIZE = 9
@@ -27,27 +27,35 @@ Try = tuple[int, SolutionPath]
 class ClueRemover:
     """Clues are a mask of cells, and come and go in symmetric groups."""
 
-    def __init__(self, quarry: ClueTester, order: GeneratorOptions, rng: Random) -> None:
-        self._quarry, self._order, self._rng = quarry, order, rng
+    def __init__(self, tester: ClueTester, order: GeneratorOptions, rng: Random) -> None:
+        self._tester, self._order, self._rng = tester, order, rng
         self._groups = list(symmetric_groups(order.shape.size, order.symmetry))
         rng.shuffle(self._groups)
+        # The first groups are sure to go.
+        self._groups.sort(key=lambda group: not group & order.answer_mask)
 
-    def any_minimal(self) -> int:
+    def draft(self) -> Draft | None:
+        if not self._order.level and not self._order.technique:
+            return Draft(self._tester, self._any_minimal(), None)
+        found = self._to_order()
+        return Draft(self._tester, *found) if found else None
+
+    def _any_minimal(self) -> int:
         if self._order.shape.size <= MAX_SIZE_FOR_QUICK_SEARCH:
-            return self._thinned(self._quarry.singles.everything)
+            return self._thinned(self._tester.singles.everything)
         # Every clue that goes beyond singles makes searches much slower. So get as far as singles
         # allow, and sort out the groups that must stay early, and again now and then.
         clues, screened = self._few_easy_clues(), 0
         doubtful = [group for group in self._groups if group & clues]
         while doubtful:
             if (screened ^ clues).bit_count() >= _CLUES_BETWEEN_SCREENINGS:
-                doubtful = [group for group in doubtful if self._quarry.is_spare(group, clues)]
+                doubtful = [group for group in doubtful if self._tester.is_spare(group, clues)]
                 screened = clues
-            elif self._quarry.is_spare(group := doubtful.pop(0), clues):
+            elif self._tester.is_spare(group := doubtful.pop(0), clues):
                 clues ^= group
         return clues
 
-    def to_order(self) -> Try | None:
+    def _to_order(self) -> Try | None:
         order = self._order
         is_small = order.shape.size <= _MAX_SMALL_SIZE
         if order.is_extreme and (order.minimal or is_small):
@@ -55,23 +63,23 @@ class ClueRemover:
         elif order.minimal and not is_small:
             tries = self._ever_easier_minimal()
         elif order.minimal or (is_small and order.ceiling > LEVELS["easy"]):
-            tries = self._with_rescue(self.any_minimal())
+            tries = self._with_rescue(self._any_minimal())
         else:
             tries = self._just_beyond_singles()
-        return next((it for it in tries if self._fits(it[1])), None)
+        return next((it for it in tries if order.is_met_by(it[1])), None)
 
     def _just_beyond_singles(self) -> Iterator[Try]:
         """A puzzle that hidden singles only just solve, and then that puzzle less one group.
 
         The further singles get, the easier the rest tends to be, and the quicker to rate.
         """
-        quarry, order = self._quarry, self._order
+        tester, order = self._tester, self._order
         clues = self._easy_clues()
         yield clues, self._path(clues)
         groups = [group for group in self._groups if group & clues]
-        outlooks = zip(quarry.singles.open_without_each(groups), groups, strict=True)
+        outlooks = zip(tester.singles.open_without_each(groups), groups, strict=True)
         for left, group in sorted(outlooks, key=itemgetter(0), reverse=order.is_extreme):
-            if (left or order.ceiling <= LEVELS["easy"]) and quarry.is_spare(group, clues):
+            if (left or order.ceiling <= LEVELS["easy"]) and tester.is_spare(group, clues):
                 for attempt in self._with_rescue(clues ^ group):
                     yield attempt
                     if attempt[1].is_stuck and not order.technique:
@@ -94,7 +102,7 @@ class ClueRemover:
         """Exchange clues so that singles get further, until the path is no longer stuck."""
 
         def filled(clues: int) -> int:
-            return self._quarry.singles.filled(clues, ANY).bit_count()
+            return self._tester.singles.filled(clues, ANY).bit_count()
 
         clues: int | None = self._thinned(self._easy_clues())
         while clues is not None:
@@ -105,7 +113,7 @@ class ClueRemover:
             clues = next((it for it in self._neighbours(clues) if filled(it) > to_beat), None)
 
     def _ever_harder_minimal(self) -> Iterator[Try]:
-        clues = self.any_minimal()
+        clues = self._any_minimal()
         best: Try | None = clues, self._path(clues)
         while best and best[1].rating > LEVELS["medium"]:
             yield best
@@ -122,31 +130,24 @@ class ClueRemover:
                 yield neighbour
 
     def _easy_clues(self) -> int:
-        return sum(self._quarry.singles.needed(self._groups, HIDDEN))
+        return sum(self._tester.singles.needed(self._groups, HIDDEN))
 
     def _few_easy_clues(self) -> int:
         """Add a few groups and drop what singles then bring back, over and over."""
-        singles, rng = self._quarry.singles, self._rng
+        singles, rng = self._tester.singles, self._rng
         best = singles.needed(self._groups, ANY)
         for _round in range(_SQUEEZING_ROUNDS):
             extras = rng.sample([it for it in self._groups if it not in best], _EXTRA_GROUPS)
             trial = singles.needed(rng.sample(best, len(best)) + extras, ANY)
             best = min(trial, best, key=len)
-            self._quarry.prober.check_time()
+            self._tester.prober.check_time()
         return sum(best)
 
     def _thinned(self, clues: int, *, last: int = 0) -> int:
         for group in sorted((it for it in self._groups if it & clues), key=lambda it: it == last):
-            if self._quarry.is_spare(group, clues):
+            if self._tester.is_spare(group, clues):
                 clues ^= group
         return clues
 
     def _path(self, clues: int) -> SolutionPath:
-        return self._quarry.path(clues, self._order.ceiling, self._order.advanced_technique)
-
-    def _fits(self, path: SolutionPath) -> bool:
-        return (
-            not path.is_stuck
-            and self._order.level in (None, level_of(path.rating))
-            and self._order.advanced_technique in (None, *path.techniques)
-        )
+        return self._tester.path(clues, self._order.ceiling, self._order.advanced_technique)

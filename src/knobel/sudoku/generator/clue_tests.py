@@ -102,3 +102,19 @@ class ClueTester:
         area = len(self.solution.values)
         keep = f"{clues:0{area}b}".encode().translate(_DIGIT_TO_BYTE_MASK)
         return bytearray((int.from_bytes(keep) & self._packed).to_bytes(area, "little"))
+
+
+class Draft(NamedTuple):
+    """Clues that have the tester's solution alone. There is no `path` where no level was asked."""
+
+    tester: ClueTester
+    clues: int
+    path: SolutionPath | None
+
+    @property
+    def puzzle(self) -> Grid:
+        puzzle, path = self.tester.puzzle(self.clues), self.path
+        if path is None:
+            return puzzle
+        rating = None if path.open_cells else path.rating
+        return replace(puzzle, level=level_of(path.rating), rating=rating)

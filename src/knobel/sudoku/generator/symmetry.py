@@ -1,7 +1,7 @@
 """The cells that are clues together or blank together."""
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
 from typing import Literal
 
 Symmetry = Literal["none", "half-turn", "quarter-turn", "mirror", "diagonal"]
@@ -27,3 +27,12 @@ def symmetric_groups(size: int, symmetry: Symmetry) -> tuple[int, ...]:
             row, column = SYMMETRIES[symmetry](row, column, size - 1)
         groups.add(group)
     return tuple(sorted(groups))
+
+
+def possible_counts(groups: Iterable[int]) -> int:
+    """Bit n is set if some of these groups have n cells in all."""
+    return reduce(with_group, groups, 1)
+
+
+def with_group(counts: int, group: int) -> int:
+    return counts | counts << group.bit_count()

@@ -1,7 +1,7 @@
 """A puzzle and its solution as they stand in a booklet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,7 +17,7 @@ from knobel.sudoku.position import Position
 from knobel.sudoku.render.canvas import GridCanvas
 from knobel.sudoku.search.solving import SolveResult, solve
 
-_MAX_PUZZLE_CELL, _MAX_SOLUTION_CELL = 20 * MILLIMETRE, 10 * MILLIMETRE
+MAX_PUZZLE_CELL, MAX_SOLUTION_CELL = 20 * MILLIMETRE, 10 * MILLIMETRE
 # In points. Below this, an office printer blurs a symbol.
 _MIN_LEGIBLE_SIZE = 3.5
 _LABEL_SIZE = 6.5
@@ -58,6 +58,8 @@ class Panels:
     solutions: bool
     timeout: float | None
     on_note: NoteHandler
+    code_of: Callable[[Grid], Drawing | None]
+    on_solved: Callable[[SolveResult, str], None]
     progress: Progress
 
     def puzzle(self, grid: Grid, heading: str) -> Panel:
@@ -66,7 +68,7 @@ class Panels:
             if self.is_mixed
             else _("Fill every row, every column and every box with each of the symbols {symbols}.")
         )
-        rules = [wording.format(symbols=_symbols_text(grid))]
+        rules = [wording.format(symbols=symbols_text(grid))]
         if grid.answer_cells:
             rules.append(_("The grey cells give the answer."))
         return Panel(partial(self._draw_puzzle, grid, heading), puzzles_per_page(grid), rules)
@@ -77,21 +79,26 @@ class Panels:
 
     def _draw_puzzle(self, grid: Grid, heading: str, width: float, height: float) -> Drawing:
         if not self.solutions:
-            self._solve(grid, _SECONDS_TO_CHECK)
-        parts = self._parts(grid, width, height, _MAX_PUZZLE_CELL)
-        marks = list(parts.symbols(grid.values))
+            self._solve(grid, heading, _SECONDS_TO_CHECK)
+        code = self.code_of(grid)
+        parts = self._parts(grid, width, height - (code.height if code else 0), MAX_PUZZLE_CELL)
+        marks = list(parts.symbols(grid.board))
         if self.candidates:
-            marks += parts.candidates(Position.of(grid.shape, grid.values).candidates)
+            marks += parts.candidates(Position.of(grid.shape, grid.board).candidates)
         if any(mark.font.size < _MIN_LEGIBLE_SIZE for mark in marks):
             text = _("The symbols or candidates of a {size}x{size} are too small to read well.")
             self.on_note(Note(text.format(size=grid.size), grid.origin))
         level = _(grid.level) if grid.level in LEVELS else grid.level
-        remark = " · ".join(filter(None, [_symbols_text(grid) if self.is_mixed else "", level]))
-        return self._assembled(parts, caption(heading, remark, parts.side), marks)
+        remark = " · ".join(filter(None, [symbols_text(grid) if self.is_mixed else "", level]))
+        panel = self._assembled(parts, caption(heading, remark, parts.side), marks)
+        if code is None:
+            return panel
+        below = Group(code.shapes, (panel.width - code.width, panel.height + 1))
+        return Drawing(panel.width, panel.height + code.height, [*panel.shapes, below])
 
     def _draw_solution(self, grid: Grid, heading: str, width: float, height: float) -> Drawing:
-        result = self._solve(grid, self.timeout)
-        parts = self._parts(grid, width, height, _MAX_SOLUTION_CELL)
+        result = self._solve(grid, heading, self.timeout)
+        parts = self._parts(grid, width, height, MAX_SOLUTION_CELL)
         remarks = {
             "unique": " ".join(result.answer or ()),
             "multiple": _("one of several"),
@@ -102,7 +109,7 @@ class Panels:
         line = caption(heading, remarks[result.status], parts.side, is_symbols=is_answer)
         return self._assembled(parts, line, list(parts.symbols((result.solution or grid).values)))
 
-    def _solve(self, grid: Grid, timeout: float | None) -> SolveResult:
+    def _solve(self, grid: Grid, heading: str, timeout: float | None) -> SolveResult:
         result = solve(grid, timeout=timeout, progress=self.progress)
         if result.status == "timeout" and self.solutions:
             text = _("The search for this puzzle's solution ran out of time.")
@@ -114,6 +121,7 @@ class Panels:
                 else _("This puzzle has more than one solution.")
             )
             self.on_note(Note(text, grid.origin))
+        self.on_solved(result, heading)
         return result
 
     @property
@@ -135,5 +143,5 @@ class Panels:
         return Drawing(parts.side + inset, CAPTION_HEIGHT + parts.side + inset, shapes)
 
 
-def _symbols_text(grid: Grid) -> str:
+def symbols_text(grid: Grid) -> str:
     return alphabet_name(grid.symbols).replace("-", "\N{EN DASH}")

@@ -9,7 +9,7 @@ from itertools import repeat
 import pytest
 
 from knobel import KnobelError, sudoku
-from knobel.sudoku.render.printing import booklet
+from knobel.sudoku.books.booklets import booklet
 
 from helpers.booklets import has_clear_margins, pages_of
 from helpers.support import HEXADOKU, KNOBEL, is_solution, make_grid, minimal_puzzle
@@ -55,7 +55,8 @@ def test_the_symbols_read_back_in_their_cells(per_page, paper):
 def test_pages_hold_what_was_asked_and_are_numbered(cli, out, per_page, counts):
     run = cli(f"sudoku print - --per-page {per_page} -o", out, stdin=as_text(*[SMALL] * 7))
     pages = pages_of(out)
-    assert (run.status, run.out, run.err) == (0, "", "")
+    assert (run.status, run.out) == (0, "")
+    assert run.err.count("\n") == run.err.count("is the same puzzle as Sudoku 1") == 6
     assert [len(page.squares) for page in pages] == counts
     assert all(page.text.endswith(f"{n} / {len(counts)}") for n, page in enumerate(pages, 1))
     assert re.findall(r"Sudoku (\d)", " ".join(page.text for page in pages)) == list("1234567")

@@ -1,0 +1,1 @@
+"""Puzzles on paper: quick booklets, and whole books from a description."""
