@@ -4,13 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 
 import pytest
-
-from helpers.support import ROOT
-
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
 def program(name):

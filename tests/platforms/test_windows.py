@@ -3,11 +3,12 @@
 import platform
 import subprocess
 import sys
+import tomllib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from helpers.builds import PROJECT, call, install_for, program
+from helpers.builds import call, install_for, program
 from helpers.support import ROOT
 from wheels import fetch_python, windows_wheel
 
@@ -47,7 +48,8 @@ def wine(tmp_path):
 
 
 def install_dependencies(python):
-    requirements = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["pictures"]
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    requirements = project["dependencies"] + project["optional-dependencies"]["pictures"]
     # pip judges markers by this system, and so leaves out colorama.
     requirements += ["colorama", "pip", "pytest"]
     install_for(["win_amd64"], python / "Lib/site-packages", *requirements)

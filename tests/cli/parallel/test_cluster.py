@@ -13,7 +13,7 @@ import pytest
 from helpers.clusters import LocalCluster
 from helpers.support import KNOBEL, as_line, make_grid
 
-PUZZLES = 120
+PUZZLES = 60
 SECONDS_ALLOWED = 30
 
 

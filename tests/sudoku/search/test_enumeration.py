@@ -41,6 +41,8 @@ def test_bad_arguments_are_refused_at_the_call():
     for options in ({"limit": 0}, {"timeout": -1}, {"engine": "steam"}):
         with pytest.raises(KnobelError):
             sudoku.solutions(EMPTY_4, **options)
+    with pytest.raises(KnobelError):
+        sudoku.solutions("1234")
 
 
 def test_a_timeout_raises():

@@ -1,5 +1,6 @@
 """The kernel's tests with other builds of it: by Clang, with the sanitizers, and for Arm."""
 
+import compileall
 import platform
 import sys
 import sysconfig
@@ -9,7 +10,7 @@ from zipfile import ZipFile
 import nanobind
 import pytest
 
-from helpers.builds import PROJECT, call, install_for, program
+from helpers.builds import call, install_for, program
 from helpers.support import ROOT
 from wheels import build_wheel, fetch_python
 
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.slow
 
 NANOBIND = Path(nanobind.__file__).parent
 KERNEL_TESTS = sorted(Path(__file__).parent.glob("test_*kernel.py"))
+NEEDED_BY_KERNEL_TESTS = ["hypothesis", "lazy-loader", "pytest", "python-sat", "webencodings"]
 RUN_WITH_MODULE = """
 import sys, pytest, _kernel, knobel
 knobel._kernel = sys.modules["knobel._kernel"] = _kernel
@@ -69,7 +71,9 @@ def test_built_for_arm_under_qemu(tmp_path):
     python = fetch_python("3.11", "linux-aarch64", tmp_path / "python")
     platforms = ["manylinux2014_aarch64", "manylinux_2_28_aarch64"]
     packages = python / "lib/python3.11/site-packages"
-    install_for(platforms, packages, *PROJECT["dependencies"], "hypothesis", "pytest")
+    install_for(platforms, packages, *NEEDED_BY_KERNEL_TESTS)
+    # Emulated, compiling these to bytecode would take longer than some of the tests.
+    compileall.compile_dir(packages, quiet=2)
     warnings = ["-Wall", "-Wextra", "-Werror"]
     compile_module(compiler, python / "include/python3.11", tmp_path, "-O2", *warnings)
     assembly = call("aarch64-linux-gnu-objdump", "--disassemble", tmp_path / "_kernel.so")

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.messages import _
 from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
@@ -23,6 +23,7 @@ def solutions(
     progress: Progress | None = None,
 ) -> Iterator[Grid]:
     """Yield each solution once, up to `limit`; raises TimeoutError `timeout` seconds from now."""
+    require(grid, Grid)
     if limit is not None and limit < 1:
         raise KnobelError(_("The limit must be at least 1."))
     prober = Prober(grid, timeout=timeout, engine=engine, progress=progress)
