@@ -1,4 +1,7 @@
-"""`check` on mistyped magazine puzzles, and a move late in a long game. Give it a set's path."""
+"""`check` on mistyped magazine puzzles, and a move late in a long game. Give it sets' paths.
+
+All sets get the look-alike slips. The rest is measured on the first.
+"""
 
 import statistics
 import sys
@@ -47,6 +50,20 @@ def measure_check(puzzles: list[sudoku.Grid]) -> None:
     print(f"  mean {mean * 1000:.1f} ms, worst {max(ours) * 1000:.0f} ms, {ratio:.2f} SAT solves")
 
 
+def measure_look_alikes(puzzles: list[sudoku.Grid]) -> None:
+    """Each clue 8 in turn is copied as B."""
+    ranks = []
+    for puzzle in puzzles:
+        for cell in (cell for cell, symbol in enumerate(puzzle.cells) if symbol == "8"):
+            values = bytearray(puzzle.values)
+            values[cell] = puzzle.value_of("B")
+            result = sudoku.check(replace(puzzle, values=bytes(values)))
+            if result.status != "unique":
+                ranks.append(result.repairs.index((puzzle.mark(cell, puzzle.values[cell]),)))
+    first, first_three = (sum(rank < top for rank in ranks) for top in (1, 3))
+    print(f"check, {len(ranks)} slips of 8 as B: all listed, {first} first, {first_three} in three")
+
+
 def measure_moves(puzzle: sudoku.Grid) -> None:
     """Right and wrong entries and erasures, with no undo, so that the line grows long."""
     rng, game = Random(1), sudoku.Game(puzzle)
@@ -73,6 +90,7 @@ def measure_moves(puzzle: sudoku.Grid) -> None:
 def main() -> None:
     puzzles = list(sudoku.read(sys.argv[1]))
     measure_check(puzzles)
+    measure_look_alikes([puzzle for path in sys.argv[1:] for puzzle in sudoku.read(path)])
     measure_moves(max(puzzles, key=lambda puzzle: sudoku.Game(puzzle).free))
 
 

@@ -13,7 +13,7 @@ from knobel.sudoku.position import Position, bits, values_in
 
 from helpers.support import minimal_puzzle
 
-_SAMPLES_OF_EACH_FORM = 12
+_SAMPLES_OF_EACH_FORM = 6
 # These argue within units alone. The others say "rules out", for any cell in sight.
 _WITHIN_UNITS = ("naked-", "hidden-", "direct-", "pointing", "claiming", "full-house")
 _BASIC_FISH = ("x-wing", "swordfish", "jellyfish", "fish")

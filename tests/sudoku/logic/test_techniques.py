@@ -148,6 +148,18 @@ def test_subsets_up_to_half_the_size(count, rating):
         rating,
         count * (16 - count),
     )
+
+
+def test_a_large_subset_and_a_large_fish_follow_from_what_they_name():
+    # With eight, the proof would take a SAT solver seconds.
+    situation = empty_situation((cell, value) for cell in range(5) for value in range(6, 17))
+    assert_follows(subsets.naked_subsets(situation)[0], situation.position)
+    lines = range(0, 15, 3)
+    situation = empty_situation(
+        (row * 16 + column, 1) for row in lines for column in range(16) if column not in lines
+    )
+    step = fish.basic_fish(situation)[0]
+    assert step.technique == "fish"
     assert_follows(step, situation.position)
 
 
@@ -158,7 +170,6 @@ def test_fish_up_to_half_the_size_with_and_without_fins():
     }
     step = fish.basic_fish(empty_situation(struck))[0]
     assert (step.technique, step.rating, len(step.removes)) == ("fish", 5.6, 64)
-    assert_follows(step, empty_situation(struck).position)
     finned = fish.finned_fish(empty_situation(struck - {(1, 1)}))
     assert {cell for it in finned for cell, _symbol in it.removes} >= {
         (1, 0),

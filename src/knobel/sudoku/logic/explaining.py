@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Literal
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.messages import N_, _
 from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
@@ -118,6 +118,7 @@ def explain(
     grid: Grid, *, timeout: float | None = None, progress: Progress | None = None
 ) -> Explanation:
     """Every step from the clues to the solution. `progress` may raise to cancel."""
+    require(grid, Grid)
     steps: list[Step] = []
     status: Status = "timeout"
     with suppress(TimeoutError):
@@ -129,6 +130,7 @@ def explain(
 
 def rate(grid: Grid, *, timeout: float | None = None, progress: Progress | None = None) -> Rating:
     """Rate a puzzle that has exactly one solution; any other is refused."""
+    require(grid, Grid)
     techniques: Counter[str] = Counter()
     hardest, extreme_steps, gave_up, timed_out = 1.0, 0, False, False
     try:

@@ -7,7 +7,7 @@ from math import prod
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, Self, get_args
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.messages import _, printable, quoted
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.grid import Grid
@@ -75,6 +75,7 @@ class Game:
     """The tree of moves and the current board, for those who build a front end."""
 
     def __init__(self, puzzle: Grid, *, auto: AutoFill = "naked") -> None:
+        require(puzzle, Grid)
         self.history = History(replace(puzzle, entries=()), _checked_mode(auto))
         self._files: dict[Path, SaveFile] = {}
         entries = enumerate(zip(puzzle.board, puzzle.values, strict=True))

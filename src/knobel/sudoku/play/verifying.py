@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.messages import _, ngettext
 from knobel.progress import Progress
 from knobel.sudoku.alphabets import alphabet_name
@@ -96,6 +96,7 @@ def verify(
 
     Without either, the puzzle's own `entries` are checked. Raises TimeoutError past the timeout.
     """
+    require(puzzle, Grid)
     if filled is None and (code is None or puzzle.entries):
         filled = puzzle
     solutions = _Solutions(puzzle, Prober(puzzle, timeout=timeout, progress=progress))
@@ -140,6 +141,7 @@ def _cells(candidates: Iterable[Candidate], puzzle: Grid) -> tuple[Cell, ...]:
 def _written(puzzle: Grid, filled: Grid | Game) -> list[Candidate]:
     """All that is on the filled board and is not the puzzle's clue, a miscopied clue included."""
     grid = filled.position if isinstance(filled, Game) else filled
+    require(grid, Grid)
     if grid.size != puzzle.size or set(grid.symbols) != set(puzzle.symbols):
         cause = _("The filled grid has the symbols {symbols}, but the puzzle has {others}.")
         names = alphabet_name(grid.symbols), alphabet_name(puzzle.symbols)

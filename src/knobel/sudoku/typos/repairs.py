@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
 
+from knobel.errors import require
 from knobel.messages import _
 from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
@@ -72,6 +73,7 @@ def check(
     progress: Progress | None = None,
 ) -> CheckResult:
     """Decide whether the solution is unique and, if not, look for the typo."""
+    require(grid, Grid)
     prober = Prober(grid, timeout=timeout, engine=engine, progress=progress)
     result = solve(grid, timeout=timeout, engine=engine, progress=progress)
     repairs: list[_Repair] = []
