@@ -13,6 +13,7 @@ from uuid import uuid4
 from playwright.sync_api import sync_playwright
 
 from helpers.browsing import CHROMIUM
+from helpers.sudoku_pages import wait_for
 
 HAS_DESKTOP = bool(CHROMIUM) and all(map(shutil.which, ("xvfb-run", "xauth", "xdotool")))
 
@@ -36,6 +37,8 @@ class Desktop:
         page.evaluate("title => { document.title = title; }", title)
         self._windows[page] = self._xdotool("search", "--sync", "--name", title).split()[0]
         page.goto(url)
+        # Without a window manager, a new window believes it has the focus but never loses it.
+        self.focus(page)
         return page
 
     def focus(self, page, then=None):
@@ -44,9 +47,8 @@ class Desktop:
             self._xdotool("windowfocus", "--sync", self._windows[page], "key", *then.split())
             return
         self._xdotool("windowfocus", "--sync", self._windows[page])
-        page.bring_to_front()
-        while not page.evaluate("document.hasFocus()"):
-            page.wait_for_timeout(10)
+        for other in self._windows:
+            wait_for(other, lambda it=other: it.evaluate("document.hasFocus()") == (it is page))
 
     def press(self, keys):
         self._xdotool("key", *keys.split())

@@ -39,7 +39,6 @@ def window(screen, server):
     with urlopen(request) as answer:
         page = screen.open(f"{server.url}#/sudoku/game/{json.load(answer)['name']}")
     expect_cell(page, "r0c0", "empty")
-    screen.focus(page)
     yield page
     screen.close_windows()
 

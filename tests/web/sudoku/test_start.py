@@ -13,6 +13,7 @@ from helpers.sudoku_pages import (
     PUZZLE,
     RIGHT,
     SMALL,
+    SOLVED,
     button,
     cell,
     choose_files,
@@ -142,3 +143,11 @@ def test_opening_a_puzzle_again_goes_on_with_its_game(page):
     button(page, "Start a second game").click()
     expect_cell(page, "r0c1", "empty")
     assert saved_count(page) == before + 2
+
+
+def test_an_exported_board_opens_with_its_entries(page):
+    game = sudoku.Game(PUZZLE, auto="off")
+    game.set((15, 0), SOLVED.solution[15, 0])
+    open_start(page)
+    paste(page, sudoku.convert(game.position, to="json"))
+    expect_cell(page, "rFc0", f"{SOLVED.solution[15, 0]}, entered")

@@ -8,19 +8,25 @@ from knobel import sudoku
 from knobel.app.routing import Body, Reply, route
 from knobel.app.sudoku.actions import Action
 from knobel.app.sudoku.game_store import GameStore
-from knobel.app.sudoku.records import FirstLabel, Record, game_record, hint_record, sheet_record
+from knobel.app.sudoku.records import (
+    FirstLabel,
+    PositionRecord,
+    Record,
+    game_record,
+    hint_record,
+    sheet_record,
+)
 from knobel.errors import KnobelError
 from knobel.messages import _
 from knobel.progress import Progress
 from knobel.sudoku.play.moves import AutoFill
-from knobel.sudoku.play.save_format import PuzzleRecord
 from knobel.sudoku.play.selection_game import SelectionGame
 
 _GAMES_A_PAGE = 8
 
 
 class _NewGame(Body):
-    puzzle: PuzzleRecord
+    puzzle: PositionRecord
     auto: AutoFill = "off"
     # Go on with a saved game of this puzzle, if there is one.
     resume: bool = False
@@ -43,8 +49,11 @@ def list_games(store: GameStore, start: NonNegativeInt = 0) -> Record:
 def start_game(store: GameStore, body: _NewGame) -> Record:
     puzzle = body.puzzle.grid()
     for saved in store.games_of(puzzle) if body.resume else ():
-        # Other grey cells ask for another answer.
-        if puzzle.answer_cells in ((), saved.game.puzzle.answer_cells):
+        # Other grey cells, or entries that the game lacks, would be lost.
+        position = saved.game.position
+        if puzzle.answer_cells in ((), position.answer_cells) and {*puzzle.entries} <= {
+            *position.entries
+        }:
             return {"name": saved.name, "resumed": True}
     game = SelectionGame.without_spoilers(puzzle, auto=body.auto)
     started = {"name": store.add(game).name}

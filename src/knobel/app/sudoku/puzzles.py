@@ -7,14 +7,12 @@ from pydantic import Field
 
 from knobel import sudoku
 from knobel.app.routing import Body, Reply, route
-from knobel.app.sudoku.records import FirstLabel, Record, numbers, sheet_record
+from knobel.app.sudoku.records import FirstLabel, PositionRecord, Record, numbers, sheet_record
 from knobel.progress import Progress
 from knobel.sudoku.alphabets import parse_alphabet
 from knobel.sudoku.formats.converting import Format
-from knobel.sudoku.labels import Mark
 from knobel.sudoku.logic.explaining import Level
 from knobel.sudoku.play.dead_ends import clash_text
-from knobel.sudoku.play.save_format import PuzzleRecord
 from knobel.sudoku.shape import check_boxes_fit, parse_box, shapes_of_size
 from knobel.sudoku.typos.repairs import repair_text, shortlist
 
@@ -35,32 +33,14 @@ class _Order(_Kind):
 
 
 class _Puzzle(Body):
-    puzzle: PuzzleRecord
+    puzzle: PositionRecord
 
 
-class _Entry(Body):
-    cell: tuple[int, int]
-    symbol: str
-
-
-class _PositionRecord(PuzzleRecord):
-    entries: list[_Entry] = Field(default_factory=list)
-
-    def grid(self) -> sudoku.Grid:
-        return replace(
-            super().grid(), entries=tuple(Mark(it.cell, it.symbol) for it in self.entries)
-        )
-
-
-class _Position(Body):
-    puzzle: _PositionRecord
-
-
-class _Export(_Position):
+class _Export(_Puzzle):
     format: Format
 
 
-class _PrintJob(_Position):
+class _PrintJob(_Puzzle):
     paper: Literal["a4", "letter"] = "a4"
     solutions: bool = False
     candidates: bool = False
@@ -128,7 +108,7 @@ def check(body: _Puzzle, progress: Progress, labels_from: FirstLabel = 0) -> Rec
 @route("POST", "sudoku/puzzles/export")
 def export(body: _Export, labels_from: FirstLabel = 0) -> Reply:
     grid = body.puzzle.grid()
-    if body.format != "svg":
+    if body.format not in ("svg", "json"):
         # Text has no second kind of type for entries.
         grid = replace(grid, values=grid.board, entries=())
     with sudoku.labels_from(labels_from):

@@ -6,22 +6,39 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from knobel.app.routing import encodable
+from knobel.app.routing import Body, encodable
 from knobel.app.sudoku.game_store import OpenGame
 from knobel.messages import _, ngettext
 from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
-from knobel.sudoku.labels import Cell, axis_labels, labels_from
+from knobel.sudoku.labels import Cell, Mark, axis_labels, labels_from
 from knobel.sudoku.logic.evidence import ChainNode
 from knobel.sudoku.logic.verdicts import no_mistake_text
 from knobel.sudoku.play.mistakes import Mistake
 from knobel.sudoku.play.moves import MoveNode
+from knobel.sudoku.play.save_format import PuzzleRecord
 from knobel.sudoku.position import bits
 from knobel.sudoku.render.hint_picture import hint_picture
 
 Record = dict[str, Any]
 # With 1, the texts of an answer count the rows and columns of a 0-F puzzle from 1.
 FirstLabel = Annotated[int, Field(ge=0, le=1)]
+
+
+class _Entry(Body):
+    cell: tuple[int, int]
+    symbol: str
+
+
+class PositionRecord(PuzzleRecord):
+    """A puzzle as the pages hand it back, with any entries that a player has made."""
+
+    entries: list[_Entry] = Field(default_factory=list)
+
+    def grid(self) -> Grid:
+        return replace(
+            super().grid(), entries=tuple(Mark(it.cell, it.symbol) for it in self.entries)
+        )
 
 
 def numbers(cells: Iterable[Cell], grid: Grid) -> list[int]:

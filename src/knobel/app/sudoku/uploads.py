@@ -5,19 +5,20 @@ from base64 import b64encode
 from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, NonNegativeInt
 
 from knobel.app.routing import route
 from knobel.app.sudoku.game_store import GameStore
 from knobel.app.sudoku.records import Record, numbers, sheet_record
 from knobel.errors import KnobelError, Place
+from knobel.messages import _, ngettext
 from knobel.pictures import is_picture
 from knobel.progress import Progress
 from knobel.sudoku import Grid
 from knobel.sudoku.alphabets import parse_alphabet
 from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.play.save_format import is_saved_game
-from knobel.sudoku.play.worksheet import Worksheet
+from knobel.sudoku.play.selection_game import SelectionGame
 from knobel.sudoku.shape import parse_box
 
 _MAX_ENTRIES = 48
@@ -32,25 +33,53 @@ def read(
     progress: Progress,
     symbols: _Setting = None,
     box: _Setting = None,
+    start: NonNegativeInt = 0,
+    resume: bool = False,
 ) -> Record:
-    """A saved game joins the others. Of a long file, the puzzles read in time are offered."""
+    """A saved game joins the others, with `resume` only if it is not among them yet.
+
+    Of any other file, the first `start` puzzles are passed over, and those read in time offered.
+    """
     is_text = not is_picture(content)
     if is_text and is_saved_game(content):
-        return {"game": store.add(Worksheet.from_json(content)).name}
-    found = (_in_text if is_text else _in_picture)(content, symbols, box, progress)
+        game = SelectionGame.from_json(content, progress=progress)
+        others = store.games_of(game.puzzle) if resume else ()
+        same = next((it for it in others if it.game.to_json() == game.to_json()), None)
+        return {"game": (same or store.add(game)).name}
+    return _page(
+        (_in_text if is_text else _in_picture)(content, symbols, box, progress), start, progress
+    )
+
+
+def _page(found: Iterator[Record | KnobelError], start: int, progress: Progress) -> Record:
     entries: list[Record] = []
+    count = 0
     try:
-        for entry in found:
+        for count, entry in enumerate(found, 1):
             if len(entries) == _MAX_ENTRIES:
-                break
-            entries.append({"error": str(entry)} if isinstance(entry, KnobelError) else entry)
-            progress(len(entries))
-        else:
-            return {"entries": entries, "more": False}
+                return {"entries": entries, "more": True}
+            if count > start:
+                entries.append(
+                    {"error": _advised(entry)} if isinstance(entry, KnobelError) else entry
+                )
+            progress(count)
     except TimeoutError:
         if not entries:
             raise
-    return {"entries": entries, "more": True}
+        return {"entries": entries, "more": True}
+    if not entries:
+        cause = ngettext(
+            "The file holds only {count} puzzle.", "The file holds only {count} puzzles.", count
+        )
+        raise KnobelError(cause.format(count=count))
+    return {"entries": entries, "more": False}
+
+
+def _advised(remark: KnobelError | str) -> str:
+    """The library says which option would help, and the page where to set it."""
+    if getattr(remark, "option", None) not in ("symbols", "box"):
+        return str(remark)
+    return f"{remark} " + _("On the start page you can name the symbols and boxes yourself.")
 
 
 def _in_text(
@@ -81,6 +110,6 @@ def _in_picture(
 def _draft_record(grid: Grid) -> Record:
     return sheet_record(grid) | {
         "origin": str(grid.origin or ""),
-        "assumptions": grid.assumptions,
+        "assumptions": [*map(_advised, grid.assumptions)],
         "doubtful": numbers(grid.uncertain or (), grid),
     }

@@ -14,9 +14,12 @@ export function written({ puzzle, doubtful }, cells, symbols) {
   const clues = puzzle.puzzle.map((old, cell) =>
     cells.includes(cell) ? (symbols[cells.indexOf(cell)] ?? null) : old,
   );
+  const entries = puzzle.entries?.filter(
+    ({ cell: [row, column] }) => !clues[row * puzzle.size + column],
+  );
   return {
     // The level was that of other clues.
-    puzzle: { ...puzzle, puzzle: clues, level: undefined, rating: undefined },
+    puzzle: { ...puzzle, puzzle: clues, entries, level: undefined, rating: undefined },
     doubtful: doubtful?.filter((cell) => !cells.includes(cell)),
   };
 }
