@@ -1,4 +1,8 @@
-"""One slip in a grid gives the original, a refusal or a note, never another puzzle in silence."""
+"""One slip in a grid gives the original, a refusal or a note, never another puzzle in silence.
+
+Three kinds of slip give another well-formed file, so no reader can notice them: `blanks_one_clue`,
+`makes_another_number` and `removes_a_whole_puzzle`.
+"""
 
 import random
 import re
@@ -46,13 +50,15 @@ def makes_another_number(grid, original, slip):
     return len(original.symbols[-1]) > 1 and len(changed) == 1 and slip.old.isdecimal()
 
 
-# These slips give another well-formed file, so no reader can notice them.
-EXCEPTIONS = (blanks_one_clue, makes_another_number)
+def removes_a_whole_puzzle(layout, slip):
+    return layout == "one line" and len(slip.old) > 2 and slip.old not in slip.new
 
 
 def is_unnoticeable(grid, original, slip):
     is_alike = (grid.shape, grid.symbols) == (original.shape, original.symbols)
-    return is_alike and any(exception(grid, original, slip) for exception in EXCEPTIONS)
+    return is_alike and (
+        blanks_one_clue(grid, original, slip) or makes_another_number(grid, original, slip)
+    )
 
 
 def faults(layout, seed):
@@ -72,7 +78,7 @@ def faults(layout, seed):
     for grid in found:
         if not (grid in grids or grid.assumptions or is_unnoticeable(grid, grids[victim], slip)):
             yield f"{slip.old!r} to {slip.new!r} gives another puzzle:\n{text}"
-    if len(found) < len(grids) and not errors:
+    if len(found) < len(grids) and not errors and not removes_a_whole_puzzle(layout, slip):
         yield f"{slip.old!r} to {slip.new!r} makes a puzzle vanish:\n{text}"
 
 

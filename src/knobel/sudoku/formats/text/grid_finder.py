@@ -26,6 +26,7 @@ _MIN_LONG_LINE = 60
 _MAX_STRAY_LINES = 2
 # In a list of puzzles, a longer line of digits and blanks is a puzzle that was cut short.
 _MAX_TITLE_DIGITS = 10
+_SMALL_CELLS = BLANK_MARKS.union("0123456")
 _MAY_BE_SHIFTED = N_("The rows here do not add up to whole grids, so this one may be misread.")
 
 
@@ -164,7 +165,7 @@ class GridFinder:
         self._drop(self._window.index(rows[-1]) + 1, grid_starts=rows[0].line)
         if len(rows) > 1 and is_heading(rows[0]):
             del rows[0]
-        if len(rows) == 1 and (width > MAX_ROW_CELLS or self._in_list):
+        if len(rows) == 1 and (width > MAX_ROW_CELLS or self._in_list or _is_nearly_whole(rows[0])):
             return self._one_line(rows[0])
         draft = self._draft([c for row in rows for c in row.cells], [row.line for row in rows])
         # If the rows do make a square, they hold a stray character or belong to several grids.
@@ -177,6 +178,8 @@ class GridFinder:
             return True
         if rows[0].tabular and sum(map(is_cell, (c for row in rows for c in row.cells))) <= 2:
             return True
+        if _is_nearly_whole(rows[0]):
+            return False
         width = len(rows[0].cells)
         resembles_last = width > _MAX_TITLE_DIGITS if self._in_list else width == self._last_width
         has_blanks = any(BLANK_MARKS.intersection(row.cells) for row in rows[1:])
@@ -228,6 +231,13 @@ def _is_long(row: Row) -> bool:
     # A spreadsheet's rows are all as wide as its widest, and may run through several grids.
     is_whole = any(size_for_cells(count + slip) for slip in (-1, 0, 1))
     return is_whole and any(row.cells[_MIN_LONG_LINE - 9 :])
+
+
+def _is_nearly_whole(row: Row) -> bool:
+    """Is it a 4x4 or 6x6 on one line, or two of them, with a slip?"""
+    count = len(row.cells)
+    fits = any(abs(count - whole) <= 1 for whole in (16, 32, 36))
+    return fits and 4 * sum(cell in _SMALL_CELLS for cell in row.cells) > 3 * count
 
 
 def _beyond_largest_grid(row: Row) -> set[str]:

@@ -17,7 +17,8 @@ from knobel.sudoku.shape import size_for_cells
 
 LINK = re.compile(r"\b(?:https?://|www\.)[^\s<>\"')\]]+", re.IGNORECASE)
 _LONG_WORD = re.compile(r"""(?:^|(?<=[\s,;:="'(]))[^\s,;:="'|/]{60,}""")
-_LINK_PART = re.compile(r"[0-9A-Z.*_-]{36,}")
+# Letters count only from the length of a 12x12 on, or any long title would be a puzzle.
+_LINK_PART = re.compile(r"[0-9A-Z.*_-]{143,}|(?<![0-9A-Z.*_-])[0-9.*_-]{36,}+(?![A-Z])")
 _PACKED_LINK = re.compile(
     r"(f-puzzles)\.com/\?\w+=|(sudokupad)\.app/\S|(crackingthecryptic)\.com/sudoku/\S"
     r"|(sudoku\.coach)/\S*SCv|(penpa)-edit/\S",

@@ -222,4 +222,5 @@ def _looks_packed(cells: Sequence[str], words: int, known: Alphabet) -> bool:
     marks = sum(cell in BLANK_MARKS for cell in cells)
     if len(cells) <= MAX_ROW_CELLS or (words > 1 and 8 * marks < len(cells)):
         foreign += max(0, len(letters) - len(set(letters)) - 2)
-    return foreign <= (2 if 4 * marks >= len(cells) else 0)
+    is_long_word = words == 1 and len(cells) >= 15
+    return foreign <= (2 if 4 * marks >= len(cells) else int(is_long_word))

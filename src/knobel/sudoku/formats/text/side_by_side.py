@@ -141,5 +141,7 @@ def _only_square(rows: list[Row], *, open_ended: bool) -> Square | None:
     while top and rows[top - 1].kind is Kind.BLANKS:
         top -= 1
     square = fit_square(rows[top:], open_ended=open_ended)
-    is_all = square and top + square.length > solid[-1]
-    return square if square and is_all and square.is_convincing else None
+    if not (square and top + square.length > solid[-1] and square.is_convincing):
+        return None
+    edges = square.cells[:: square.size], square.cells[square.size - 1 :: square.size]
+    return replace(square, padded=square.padded or not all(map(any, edges)))

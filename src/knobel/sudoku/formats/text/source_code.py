@@ -7,6 +7,7 @@ _ASSIGNMENT = re.compile(
     r"""^\s*["']?[A-Za-z_][\w\s\[\]<>.,:;*&"']{0,80}?(?:=|<-|:=)\s*(?=[\w\s.!:<>&]{0,40}[\[{("'])"""
 )
 _BRACKET = re.compile(r"[\[\]{}()]")
+_BRACKET_AS_A_FIELD = re.compile(r"(?:^|[,;\t]) *[\[\]{}()] *(?:$|[,;\t])")
 _BETWEEN_ROWS = re.compile(r"[\]})]\s*[,;]\s*\w*!?[\[{(]|[\[{(]\s*[\[{(]")
 _VALUE = r"""(?:["']?(?:-?\d{1,2}\.?0?|\S|None|null|nil|NA|nan)?["']?)"""
 _VALUES = re.compile(rf"\s*{_VALUE}(?:(?:\s*[,;]\s*|\s+){_VALUE}){{3,}}+\s*")
@@ -17,7 +18,7 @@ _OTHER_NULLS = re.compile(r"\b(?:nil|NA|nan)\b|(?<=\d)\.0?(?!\d)")
 
 def array_rows(text: str) -> list[str]:
     """The line's rows without the code round them, or else the line itself."""
-    if not _SIGNS.search(text):
+    if not _SIGNS.search(text) or _has_a_bracket_for_a_cell(text):
         return [text]
     literal = _ASSIGNMENT.sub("", text).replace('"""', "").replace("'''", "")
     rows, code = [], ""
@@ -31,6 +32,12 @@ def array_rows(text: str) -> list[str]:
     if not rows or is_one_row or _holds_cells(code):
         return [literal if literal.strip() else text]
     return [row for found in rows for row in found]
+
+
+def _has_a_bracket_for_a_cell(text: str) -> bool:
+    """A slip in a table, where it must not pass for an empty field."""
+    is_alone = len(_BRACKET.findall(text)) == 1
+    return is_alone and text.count("0") < 2 and _BRACKET_AS_A_FIELD.search(text) is not None
 
 
 def _rows_in(piece: str) -> list[str]:

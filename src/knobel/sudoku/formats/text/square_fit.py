@@ -238,7 +238,7 @@ def _ends_cleanly(square: Square, within: list[Row], after: list[Row], headed: b
         return False
     if after[0].kind is Kind.CELLS:
         # The end of a long collection is out of sight.
-        is_far = following[0] > 2 * square.size and not square.clashes
+        is_far = sum(following) > 2 * square.size and not square.clashes
         return is_far or any(count % square.size == 0 for count in accumulate(following))
     left_over = sum(row.kind is Kind.CELLS and not is_heading(row) for row in after)
     return not (len(bands) > 1 and 0 < left_over <= square.size // 4)
