@@ -4,9 +4,12 @@ Their words suit every front end. Where a setting would help, `option` names it 
 and each front end adds its own advice on how to give it.
 """
 
-from typing import NamedTuple, Self
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self, TypeVar
 
 from knobel.messages import _, printable, quoted
+
+Item = TypeVar("Item")
 
 
 class Place(NamedTuple):
@@ -78,3 +81,13 @@ def require(value: object, kind: type) -> None:
     if not isinstance(value, kind):
         cause = _("This needs a {wanted}, not {given}. parse() and read() make puzzles from text.")
         raise KnobelError(cause.format(wanted=kind.__name__, given=type(value).__name__))
+
+
+def each_required(values: Iterable[Item], kind: type) -> Iterator[Item]:
+    """The values, each checked as it comes."""
+    if not isinstance(values, Iterable):
+        cause = _("This needs a list of puzzles, not {given}.")
+        raise KnobelError(cause.format(given=type(values).__name__))
+    for value in values:
+        require(value, kind)
+        yield value

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field, replace
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from knobel.errors import KnobelError, Place
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, check_alphabet, numbers_from_one
 from knobel.sudoku.labels import Cell, Mark, cell_name, parse_cells
 from knobel.sudoku.shape import Shape
+
+if TYPE_CHECKING:
+    from numpy.typing import DTypeLike, NDArray
 
 Frozen = TypeVar("Frozen")
 
@@ -42,6 +45,7 @@ class Grid:
 
     @property
     def size(self) -> int:
+        """The number of symbols, which is also that of the rows and of the columns."""
         return self.shape.size
 
     @property
@@ -75,6 +79,14 @@ class Grid:
             raise IndexError(cell)
         value = self.values[self.shape.cell_at[row, column]]
         return self.symbols[value - 1] if value else None
+
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[Any]":
+        """`numpy.asarray(grid)` gives rows of numbers: 0 for a blank, k for `symbols[k - 1]`."""
+        import numpy as np
+
+        return np.array(list(self.values), dtype).reshape(self.size, self.size)
 
     def cell_name(self, cell: Cell) -> str:
         """The cell as people see it, such as `r6cD`."""

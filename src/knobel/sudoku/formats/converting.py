@@ -3,7 +3,7 @@
 import json
 from typing import Literal
 
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, require
 from knobel.messages import _, quoted
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import WRITERS
@@ -14,6 +14,7 @@ Format = Literal["grid", "line", "csv", "solo", "svg", "json"]
 
 def convert(grid: Grid, *, to: Format = "grid") -> str:
     """The grid as text that `parse` reads. `grid`, `json` and `svg` keep all that is known."""
+    require(grid, Grid)
     if to == "json":
         return json.dumps(record_of(grid))
     if to == "svg":

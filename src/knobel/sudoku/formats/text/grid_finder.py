@@ -182,7 +182,9 @@ class GridFinder:
             return False
         width = len(rows[0].cells)
         resembles_last = width > _MAX_TITLE_DIGITS if self._in_list else width == self._last_width
-        has_blanks = any(BLANK_MARKS.intersection(row.cells) for row in rows[1:])
+        has_blanks = any(
+            BLANK_MARKS.intersection(row.cells) or _has_spaces(row) for row in rows[1:]
+        )
         return len(rows) < 3 and width <= MAX_ROW_CELLS and not (has_blanks or resembles_last)
 
     def _draft(self, cells: Iterable[str], lines: list[int]) -> RawGrid:
@@ -231,6 +233,11 @@ def _is_long(row: Row) -> bool:
     # A spreadsheet's rows are all as wide as its widest, and may run through several grids.
     is_whole = any(size_for_cells(count + slip) for slip in (-1, 0, 1))
     return is_whole and any(row.cells[_MIN_LONG_LINE - 9 :])
+
+
+def _has_spaces(row: Row) -> bool:
+    """As blanks in a frame."""
+    return not row.tabular and "" in list(row.cells)
 
 
 def _is_nearly_whole(row: Row) -> bool:

@@ -7,11 +7,11 @@ from knobel.files.sources import TextLine
 
 _SIGNS = re.compile(r"[`\\&<\[*]|__|~~")
 _TAG = re.compile(
-    r"\[/?(?:b|i|u|code|pre|tt|quote|color|font|size)(?:=[^\]]*)?\](?=.*\[/)|\[/[a-z]{1,5}\]"
+    r"\[/?(?:b|i|u|code|pre|tt|quote|color|font|size)(?:=[^\]]*)?\](?=.{0,1400}?\[/)|\[/[a-z]{1,5}\]"
     r"|^\[(?:code|pre)\]|</?(?:b|i|u|em|strong|code|pre|tt|br|span|font)\b[^<>]*>",
     re.IGNORECASE,
 )
-_INLINE_CODE = re.compile(r"`+([^`]+)`+")
+_INLINE_CODE = re.compile(r"(?<!`)`++([^`]++)`+")
 _EMPHASIS = re.compile(r"(\*{1,3}|_{1,2})([^\W_](?:[^*_]*[^\W_])?|\.)\1")
 _EMPHASISED_WORDS = re.compile(rf"(?<![^\s|,])(?!\S{{4}}(?:\s|$)){_EMPHASIS.pattern}(?![^\s|,])")
 
@@ -21,9 +21,14 @@ _LATEX_LAYOUT = re.compile(
     r"|hspace|vspace)\*?(?:\[[^\]]*\])?\{[^{}]*\}|\\multicolumn\{1\}\{[^{}]*\}"
     r"|\\begin\{\w+\*?\}(?:\[\w+\])?(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})?|\\end\{\w+\*?\}"
 )
-_LATEX_COMMAND = re.compile(r"\\[A-Za-z]+|\\[,;: ]|[{}$~]|%.*")
+_LATEX_COMMAND = re.compile(
+    r"\\[A-Za-z]+(?=\{)|\\[,;: ]|[{}$~]|%.*|\\(?:bf|it|rm|sf|tt|[a-z]*(?:line|rule|series|shape"
+    r"|family|size|quad)|[Ll]arge|LARGE|[Hh]uge|small|tiny|strut|centering)\b"
+)
 _LATEX_ROW_END = re.compile(r"\\\\(?:\[[^\]]*\])?|\\tabularnewline")
-_LATEX_RULES = re.compile(r"(?:\s*\\(?:[a-z]*line|[a-z]*rule|noalign|Xhline)(?:\{.*?\})?)+\s*")
+_LATEX_RULES = re.compile(
+    r"(?:\s*\\(?:[a-z]*line|[a-z]*rule|noalign|Xhline)(?:\{.*?\}(?!\}))?+)++\s*"
+)
 
 
 def without_markup(text: str) -> str:

@@ -4,13 +4,13 @@ import re
 
 _SIGNS = re.compile(r"""[\[\]{}()"']""")
 _ASSIGNMENT = re.compile(
-    r"""^\s*["']?[A-Za-z_][\w\s\[\]<>.,:;*&"']{0,80}?(?:=|<-|:=)\s*(?=[\w\s.!:<>&]{0,40}[\[{("'])"""
+    r"""^\s*+["']?[A-Za-z_][\w\s\[\]<>.,:;*&"']{0,80}?(?:=|<-|:=)\s*+(?=[\w\s.!:<>&]{0,40}[\[{("'])"""
 )
 _BRACKET = re.compile(r"[\[\]{}()]")
 _BRACKET_AS_A_FIELD = re.compile(r"(?:^|[,;\t]) *[\[\]{}()] *(?:$|[,;\t])")
 _BETWEEN_ROWS = re.compile(r"[\]})]\s*[,;]\s*\w*!?[\[{(]|[\[{(]\s*[\[{(]")
 _VALUE = r"""(?:["']?(?:-?\d{1,2}\.?0?|\S|None|null|nil|NA|nan)?["']?)"""
-_VALUES = re.compile(rf"\s*{_VALUE}(?:(?:\s*[,;]\s*|\s+){_VALUE}){{3,}}+\s*")
+_VALUES = re.compile(rf"\s*+{_VALUE}(?:(?:\s*+[,;]\s*+|\s++){_VALUE}){{3,}}+\s*")
 _STRING = re.compile(r"""(["'])([^"',\s][^"']{3,}?)(?:\\n)?\1""")
 _BETWEEN_STRINGS = re.compile(r"[\s,;+\\]*")
 _OTHER_NULLS = re.compile(r"\b(?:nil|NA|nan)\b|(?<=\d)\.0?(?!\d)")

@@ -23,8 +23,8 @@ from knobel.sudoku.formats.text.rows import (
 )
 from knobel.sudoku.shape import MIN_SIZE
 
-# The smallest grid with a row missing.
-_MIN_ROWS = MIN_SIZE - 1
+# What a damaged line may leave of the smallest grid.
+_MIN_ROWS = MIN_SIZE // 2
 _MAX_STACKS = 8
 _RULE = re.compile(r"[\s|:.'*]*[-=+][-=+\s|:.'*]*")
 
@@ -36,7 +36,7 @@ def with_space_blanks(rows: Iterable[Row], place: Place) -> Iterator[Row]:
     held: list[Row] = []
     barred = 0
     for row in rows:
-        is_rule = row.kind in (Kind.GAP, Kind.BLANKS) and (row.text or barred < _MIN_ROWS)
+        is_rule = row.kind in (Kind.GAP, Kind.BLANKS) and (row.text or barred < MIN_SIZE - 1)
         if _is_barred(row) and barred <= MAX_ROW_CELLS:
             barred += 1
         elif not (held and is_rule and _is_barred(held[-1])):
@@ -67,7 +67,8 @@ def _recut(held: list[Row], place: Place) -> list[Row]:
     count = bars + 1 - has_left - has_right
     texts = [text.strip() for its in stacks for text in its]
     holds_groups = count < MIN_SIZE or any(len(text) > 1 for text in texts)
-    if 1 < count <= _MAX_STACKS and count + 1 < len(barred) + (count < MIN_SIZE) and holds_groups:
+    is_tall = len(barred) > count + 1 or (count < MIN_SIZE and len(held) > count)
+    if 1 < count <= _MAX_STACKS and is_tall and holds_groups:
         new = _frame_rows(barred, stacks, place, is_closed=has_right)
     elif count >= MIN_SIZE and 4 * sum(is_cell(text or ".") for text in texts) >= 3 * len(texts):
         new = [table_row(row.line, _fields(row, has_left, has_right)) for row in barred]
@@ -121,7 +122,7 @@ def _frame_rows(
         stacks = [[*its[:-1], its[-1].ljust(width)] for its in stacks]
     widths = _commonest(tuple(map(len, its)) for its in stacks)
     # A row too many or too few is let through here, to be reported as such.
-    box_columns = round(len(rows) / len(widths) - 0.01 * is_heading(rows[0]))
+    box_columns = max(2, round((len(rows) - is_heading(rows[0]) / 10) / len(widths)))
     cut = [_cells(its, box_columns) if tuple(map(len, its)) == widths else None for its in stacks]
     misfits = [row for row, cells in zip(rows, cut, strict=True) if cells is None]
     if not misfits:

@@ -98,6 +98,9 @@ def fit_square(rows: list[Row], *, open_ended: bool = False) -> Square | None:
         is_in_sight = len(body) < WINDOW
         if len(rest) % best.size and (is_in_sight or best.clashes):
             best.may_be_shifted = not _is_set_apart(best, body)
+        elif best.length < len(rows) and rows[best.length].kind is Kind.CELLS:
+            # It ends at a damaged row, which may be its neighbour's second.
+            best.may_be_shifted = best.length == len(body) and len(set(_run_lengths(body))) > 1
     return best
 
 
