@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import partial
 
+from knobel.errors import each_required
 from knobel.files.links import check_base
 from knobel.graphics.booklet_options import Note, NoteHandler, Paper, ignore, puzzles_to_print
 from knobel.progress import Progress
@@ -37,6 +38,7 @@ def booklet(
 
     if link_base is not None:
         check_base(link_base)
+    grids = each_required(grids, Grid)
     puzzles = puzzles_to_print(grids, paper=paper, per_page=per_page, usual=puzzles_per_page)
     on_note, progress, done = on_note or ignore, progress or ignore, 0
 

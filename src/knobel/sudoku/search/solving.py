@@ -8,7 +8,7 @@ from time import monotonic
 from typing import TYPE_CHECKING, Literal
 
 from knobel.batches import chunks_here, chunks_on, flattened
-from knobel.errors import KnobelError
+from knobel.errors import KnobelError, each_required, require
 from knobel.messages import _, quoted
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.grid import Grid, unchecked
@@ -91,6 +91,7 @@ def solve_many(
 ) -> Iterator[SolveResult]:
     """Solve lazily and in order, on one core unless given an executor. `timeout` is per puzzle."""
     work = partial(solve_some, timeout=timeout, engine=engine)
+    grids = each_required(grids, Grid)
     if executor is None:
         return flattened(chunks_here(work, grids))
     return flattened(chunks_on(executor, work, grids))
@@ -129,8 +130,9 @@ def count(
 ) -> CountResult:
     """Count the solutions, stopping at `limit`."""
     _check_limit(limit)
+    search = _search_for(grid, engine)
     query = Query(grid.shape, grid.values, limit, _deadline(timeout), progress or ignore_progress)
-    found = _search_for(grid, engine)(query)
+    found = search(query)
     return _count_result(limit, found.solutions, found.timed_out)
 
 
@@ -160,8 +162,8 @@ class Prober:
         engine: Engine = "auto",
         progress: Progress | None = None,
     ) -> None:
-        self._shape = grid.shape
         self._search = _search_for(grid, engine)
+        self._shape = grid.shape
         self._deadline = _deadline(timeout)
         self._progress = progress or ignore_progress
 
@@ -240,6 +242,7 @@ def _holds_in_every_solution(
 
 
 def _search_for(grid: Grid, engine: Engine) -> Search:
+    require(grid, Grid)
     if engine not in ("auto", "kernel", "sat"):
         cause = _("{text} is not an engine. Choose auto, kernel or sat.")
         raise KnobelError(cause.format(text=quoted(engine)))

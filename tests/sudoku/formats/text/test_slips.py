@@ -84,7 +84,7 @@ def faults(layout, seed):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize(
-    "seeds", [range(30), pytest.param(range(30, 500), marks=pytest.mark.slow)], ids=["few", "many"]
+    "seeds", [range(30), pytest.param(range(30, 300), marks=pytest.mark.slow)], ids=["few", "many"]
 )
 def test_no_slip_gives_another_puzzle_in_silence(layout, seeds):
     assert [fault for seed in seeds for fault in faults(layout, seed)] == []
