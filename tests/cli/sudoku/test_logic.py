@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -94,3 +95,14 @@ def test_a_table_of_ratings_keeps_every_row_and_titles_as_text(cli, tmp_path):
     assert {(row["size"], row["clues"], row["level"]) for row in rows} == {("4", "8", "easy")}
     cli("sudoku rate - -o", tmp_path / "ratings.csv", stdin="\n".join(records))
     assert (tmp_path / "ratings.csv").read_text("utf-8-sig") == run.out
+
+
+def test_a_position_prints_entries_as_entries_and_the_puzzles_solution(cli, tmp_path):
+    game, path = saved(((0, 0), "4")), tmp_path / "board.pdf"
+    run = cli("sudoku print - --position --solutions -o", path, stdin=game)
+    assert (run.status, "no solution" in run.err) == (0, False)
+    position = sudoku.Game.from_json(game).position
+    as_clue = replace(position, values=position.board, entries=())
+    pages = [sudoku.booklet([grid], solutions=True) for grid in (position, PUZZLE, as_clue)]
+    assert path.read_bytes() == pages[0]
+    assert len(set(pages)) == 3
