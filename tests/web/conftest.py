@@ -11,14 +11,17 @@ from helpers.static_host import DIST, StaticHost
 expect.set_options(timeout=30_000)
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "site_only: a browser test of the edition with no server")
+
+
 def pytest_generate_tests(metafunc):
     """Each scenario runs on the server and on the site, unless it needs pictures or the server."""
     if "edition" not in metafunc.fixturenames:
         return
-    editions = ["server"]
-    if not (
-        "server" in metafunc.fixturenames or metafunc.definition.get_closest_marker("server_only")
-    ):
+    marker = metafunc.definition.get_closest_marker
+    editions = [] if marker("site_only") else ["server"]
+    if not ("server" in metafunc.fixturenames or marker("server_only")):
         editions.append(pytest.param("site", marks=pytest.mark.slow))
     metafunc.parametrize("edition", editions)
 
@@ -50,12 +53,18 @@ def site(dist):
 
 # Not for the whole session: Playwright's event loop would be in the way of other modules' loops.
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
     # Each test starts Pyodide anew, and is over before optimising all of it would pay.
     flag = "--js-flags=--wasm-tiering-budget=200000000"
-    with sync_playwright() as playwright, launch_chromium(playwright, flag) as browser:
+    with launch_chromium(playwright, flag) as browser:
         yield browser
 
 

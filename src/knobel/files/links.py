@@ -18,6 +18,7 @@ from knobel.messages import _, quoted
 
 Section = Literal["sudoku", "maze"]
 
+# `knobel serve` takes it if it is free, so that links, bookmarks and open tabs outlive a restart.
 USUAL_PORT = 8416
 MAX_LINK_CHARS = 32_000
 _MAX_RECORD_BYTES = 2**20

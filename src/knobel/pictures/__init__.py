@@ -1,6 +1,7 @@
 """Pictures and PDFs as pixels. Only this module imports without the `pictures` extra."""
 
 import re
+import sys
 from importlib.util import find_spec
 
 from knobel.errors import KnobelError
@@ -36,6 +37,13 @@ def is_picture(head: bytes) -> bool:
 
 def require_extra() -> None:
     """Call this before importing anything that needs the `pictures` extra."""
+    if sys.platform == "emscripten":
+        raise KnobelError(
+            _(
+                "Pictures and PDFs are read only by the Knobel that is installed on a computer; "
+                "here, use text, a spreadsheet or the keyboard."
+            )
+        )
     if not all(map(find_spec, _LIBRARIES)):
         cause = _(
             "Reading pictures and PDFs needs the extra 'pictures'. "

@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Callable, Sequence
 from itertools import chain
+from math import inf
 from time import monotonic
 
 # The worker's script provides this module.
@@ -30,8 +31,7 @@ def search(
     report: _Report,
     instruction_set: str,
 ) -> _Found:
-    arguments = (box_rows, box_columns, values, _flat(excluded), float(min(limit, _MAX_LIMIT)))
-    return _call("search", arguments, len(values), seconds, report)
+    return _search("search", (box_rows, box_columns), values, excluded, limit, seconds, report)
 
 
 def search_each(
@@ -55,13 +55,52 @@ def search_each(
     return found
 
 
-def _flat(pairs: Sequence[tuple[int, int]]) -> "array[int]":
-    return array("i", chain.from_iterable(pairs))
+class Geometry:
+    def __init__(self, size: int, cell_count: int, units: Sequence[Sequence[int]]) -> None:
+        self._tables = _flat([(size, cell_count), *((len(unit), *unit) for unit in units)])
+
+    def search(
+        self,
+        values: bytes,
+        excluded: Sequence[tuple[int, int]],
+        limit: int,
+        seconds: float,
+        report: _Report,
+    ) -> _Found:
+        return _search("searchTables", (self._tables,), values, excluded, limit, seconds, report)
+
+    def sample(
+        self,
+        values: bytes,
+        excluded: Sequence[tuple[int, int]],
+        paths: int,
+        seed: int,
+        report: _Report,
+    ) -> float:
+        arguments = (self._tables, values, _flat(excluded), paths, *divmod(seed, 2**32))
+        return float(knobel_host.callKernel("sample", 0, _watch(inf, report), *arguments))
 
 
-def _call(
-    name: str, arguments: tuple[object, ...], cells: int, seconds: float, report: _Report
+def _flat(groups: Sequence[Sequence[int]]) -> "array[int]":
+    return array("i", chain.from_iterable(groups))
+
+
+def _search(
+    function: str,
+    shape: tuple[object, ...],
+    values: bytes,
+    excluded: Sequence[tuple[int, int]],
+    limit: int,
+    seconds: float,
+    report: _Report,
 ) -> _Found:
+    arguments = (*shape, values, _flat(excluded), float(min(limit, _MAX_LIMIT)))
+    watch = _watch(seconds, report)
+    count, first, gave_up = knobel_host.callKernel(function, len(values), watch, *arguments)
+    return int(count), first.to_bytes() if count else None, gave_up
+
+
+def _watch(seconds: float, report: _Report) -> Callable[[int], bool]:
     start = monotonic()
     next_report = _SECONDS_BETWEEN_REPORTS
 
@@ -73,5 +112,4 @@ def _call(
             report(count)
         return elapsed < seconds
 
-    count, first, gave_up = knobel_host.callKernel(name, cells, may_continue, *arguments)
-    return int(count), first.to_bytes() if count else None, gave_up
+    return may_continue

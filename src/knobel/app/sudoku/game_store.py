@@ -76,14 +76,18 @@ class GameStore(Store):
         clues = (list(puzzle.box), list(puzzle.symbols), list(puzzle.cells))
         for name in self.listing():
             with suppress(KnobelError, ValidationError):
-                with self._lock:
-                    content = self._storage.read(name) or b""
-                saved = _SavedPuzzle.model_validate_json(content).puzzle
+                saved = _SavedPuzzle.model_validate_json(self.content(name) or b"").puzzle
                 if (saved.box, saved.symbols, saved.puzzle) == clues:
                     yield self.open(name)
 
-    def add(self, game: SelectionGame) -> OpenGame:
-        return self._saved(f"{date.today()}-{secrets.token_hex(4)}", game, replacing=None)
+    def content(self, name: str) -> bytes | None:
+        """The saved file as it is, even if it is damaged."""
+        with self._lock:
+            return self._storage.read(name)
+
+    def add(self, game: SelectionGame, *, name: str | None = None) -> OpenGame:
+        """`name` becomes a file's name, so it must not be a user's text."""
+        return self._saved(name or f"{date.today()}-{secrets.token_hex(4)}", game, replacing=None)
 
     def replace(self, old: OpenGame, game: SelectionGame) -> OpenGame:
         """Save a changed copy of `old`, unless somebody else was quicker."""

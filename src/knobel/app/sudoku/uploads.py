@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field, NonNegativeInt
 
 from knobel.app.routing import route
+from knobel.app.sudoku.backups import is_backup, restore
 from knobel.app.sudoku.game_store import GameStore
 from knobel.app.sudoku.records import Record, numbers, sheet_record
 from knobel.errors import KnobelError, Place
@@ -40,6 +41,8 @@ def read(
 
     Of any other file, the first `start` puzzles are passed over, and those read in time offered.
     """
+    if is_backup(content):
+        return {"backup": restore(store, content, progress)}
     is_text = not is_picture(content)
     if is_text and is_saved_game(content):
         game = SelectionGame.from_json(content, progress=progress)

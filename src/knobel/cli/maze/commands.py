@@ -7,6 +7,7 @@ import click
 
 from knobel import maze
 from knobel.cli.lazy_group import LazyGroup
+from knobel.cli.links import base_option, link_base
 from knobel.cli.maze import practice
 from knobel.cli.maze.input import Entries, for_each, reads_mazes
 from knobel.cli.maze.output import report_solution
@@ -16,6 +17,7 @@ from knobel.cli.report import Exit, Report, print_message
 from knobel.cli.status_line import status_line
 from knobel.errors import KnobelError
 from knobel.maze.formats.dictation import SEPARATOR, as_dictation
+from knobel.maze.formats.links import link_of
 from knobel.maze.formats.records import record_of
 from knobel.maze.formats.twitch import is_in_overview, parse_letters, twitch_commands
 from knobel.maze.geometry.rings import MODULE_CELLS
@@ -106,10 +108,11 @@ def solve(
 @reads_mazes
 @click.option(
     "--to",
-    type=click.Choice(["json", "dictation", "svg"]),
+    type=click.Choice(["json", "dictation", "svg", "link"]),
     default="json",
     help=_("The output format."),
 )
+@base_option
 def convert(entries: Entries, report: Report, to: str) -> Exit:
     written = 0
 
@@ -119,6 +122,8 @@ def convert(entries: Entries, report: Report, to: str) -> Exit:
             report.record(record_of(puzzle))
         elif to == "dictation":
             report.line(f"{SEPARATOR}\n" * bool(written) + as_dictation(puzzle))
+        elif to == "link":
+            report.line(link_of(puzzle, link_base()))
         elif written:
             raise KnobelError(_("One picture holds one maze. Use solve -o for a file each."))
         else:

@@ -8,11 +8,10 @@ from click.core import ParameterSource
 from knobel.cli.options import language_option
 from knobel.cli.report import print_message
 from knobel.errors import KnobelError
+from knobel.files.links import USUAL_PORT
 from knobel.messages import _, current_language
 
 _LOOPBACK = "127.0.0.1"
-# Always the same if it is free, so that bookmarks and open tabs outlive a restart.
-_USUAL_PORT = 8416
 
 
 @click.command(help=_("Open the app for both puzzles in the browser."))
@@ -21,7 +20,7 @@ _USUAL_PORT = 8416
     type=click.IntRange(0, 65535),
     help=_(
         "The port on 127.0.0.1. The default is {port}, or any free one if that is taken."
-    ).format(port=_USUAL_PORT),
+    ).format(port=USUAL_PORT),
 )
 @click.option("--no-browser", is_flag=True, help=_("Only print the address."))
 @click.option("--stop", is_flag=True, help=_("Stop the app that is running, and start none."))
@@ -58,7 +57,7 @@ def _stop_servers(only_port: int | None) -> None:
 
 def _listener(port: int | None) -> socket.socket:
     try:
-        return socket.create_server((_LOOPBACK, _USUAL_PORT if port is None else port))
+        return socket.create_server((_LOOPBACK, USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
             return _listener(0)

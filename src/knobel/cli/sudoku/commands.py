@@ -7,6 +7,7 @@ import click
 
 from knobel.batches import BulkWork
 from knobel.cli.lazy_group import LazyGroup
+from knobel.cli.links import base_option
 from knobel.cli.parallel.workers import Workers
 from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku.batches import outcomes
@@ -61,6 +62,7 @@ format_option = click.option(
 @group.command(help=_("Solve puzzles, and decide whether each solution is unique."))
 @reads_puzzles
 @format_option
+@base_option
 @click.option("--all", "wants_all", is_flag=True, help=_("Print every solution, not just one."))
 @click.option(
     "--limit",
@@ -148,6 +150,7 @@ def count(
 @reads_puzzles
 @position_option("clues")
 @format_option
+@base_option
 def convert(entries: Entries, report: Report, to: str) -> Exit:
     printer = GridPrinter(report, to)
     for grid, _same in outcomes(lambda grids, progress: grids[:], entries, report, printer.refuse):

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from knobel.batches import one_by_one
+from knobel.cli.links import base_option
 from knobel.cli.options import source_of
 from knobel.cli.parallel.workers import Workers, worker_options
 from knobel.cli.report import Exit, Report, print_message
@@ -28,6 +29,7 @@ from knobel.sudoku.grid import Grid
 @click.option("--against", metavar="FILE", help=_("An archive of puzzles that were used before."))
 @output_option
 @format_option
+@base_option
 @timeout_option
 @worker_options
 def dedupe(

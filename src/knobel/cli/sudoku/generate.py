@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from knobel.cli.links import base_option
 from knobel.cli.options import (
     answer_option,
     box_option,
@@ -61,6 +62,7 @@ from knobel.sudoku.logic.explaining import LEVELS
 @symbols_option
 @box_option
 @format_option
+@base_option
 @output_option
 @timeout_option
 @worker_options

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from knobel.cli.links import link_base
 from knobel.cli.report import Exit, Report, print_message
 from knobel.errors import KnobelError
 from knobel.messages import _
@@ -12,14 +13,14 @@ from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import WRITERS
 from knobel.sudoku.labels import Cell
 
-FORMATS = (*WRITERS, "svg")
+FORMATS = (*WRITERS, "svg", "link")
 STATUS_EXITS = {
     "unique": Exit.OK,
     "multiple": Exit.NEGATIVE,
     "none": Exit.NEGATIVE,
     "timeout": Exit.TIMEOUT,
 }
-_ONE_LINE_FORMATS = ("line", "solo")
+_ONE_LINE_FORMATS = ("line", "solo", "link")
 _MAX_NAMED_CONFLICTS = 5
 _MAX_GRIDS_IN_A_PICTURE = 1000
 
@@ -80,7 +81,11 @@ class GridPrinter:
             parts = [WRITERS["grid"](grid)] if grid else []
             self._report.paragraph("\n".join(parts + [f"# {remark}" for remark in remarks]))
             return
-        if self._to in _ONE_LINE_FORMATS:
+        if grid and self._to == "link":
+            from knobel.sudoku.formats.links import link_of
+
+            self.line(link_of(grid, link_base()))
+        elif self._to in _ONE_LINE_FORMATS:
             self.line(WRITERS[self._to](grid) if grid else f"# {remarks[0]}")
         elif grid and self._to == "csv":
             self._report.paragraph(WRITERS["csv"](grid))

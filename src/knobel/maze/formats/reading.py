@@ -7,6 +7,7 @@ from itertools import chain, islice
 
 from knobel.errors import KnobelError, Place
 from knobel.files.json_values import first_content, is_preamble, json_values
+from knobel.files.links import has_link
 from knobel.files.sources import (
     ErrorHandler,
     Source,
@@ -83,6 +84,12 @@ def _text_entries(lines: Iterator[TextLine], place: Place) -> Iterator[Puzzle | 
     """A log may go on for long before its first module; a dictation soon names a side."""
     opening: list[TextLine] = []
     for line in lines:
+        if has_link(line.text) and not is_preamble(line):
+            from knobel.maze.formats.links import linked_puzzles
+
+            for number, text in chain([line], lines):
+                yield from linked_puzzles(text, place.on_line(number))
+            return
         if "[Voronoi Maze #" in line.text:
             from knobel.maze.formats.game_log import logged_puzzles
 

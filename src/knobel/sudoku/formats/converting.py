@@ -9,11 +9,14 @@ from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import WRITERS
 from knobel.sudoku.grid import Grid
 
-Format = Literal["grid", "line", "csv", "solo", "svg", "json"]
+Format = Literal["grid", "line", "csv", "solo", "svg", "json", "link"]
 
 
-def convert(grid: Grid, *, to: Format = "grid") -> str:
-    """The grid as text that `parse` reads. `grid`, `json` and `svg` keep all that is known."""
+def convert(grid: Grid, *, to: Format = "grid", base: str | None = None) -> str:
+    """The grid as text that `parse` reads. `grid`, `json`, `svg` and `link` keep all that is known.
+
+    `base` is the address of the app that a link opens; by default, that of `knobel serve`.
+    """
     require(grid, Grid)
     if to == "json":
         return json.dumps(record_of(grid))
@@ -21,7 +24,11 @@ def convert(grid: Grid, *, to: Format = "grid") -> str:
         from knobel.sudoku.formats.svg import as_svg
 
         return as_svg([grid])
+    if to == "link":
+        from knobel.sudoku.formats.links import link_of
+
+        return link_of(grid, base)
     if to not in WRITERS:
-        cause = _("{text} is not a format. Choose grid, line, csv, solo, svg or json.")
+        cause = _("{text} is not a format. Choose grid, line, csv, solo, svg, json or link.")
         raise KnobelError(cause.format(text=quoted(to)))
     return WRITERS[to](grid)

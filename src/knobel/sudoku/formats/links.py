@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
+from knobel.errors import KnobelError, Place
 from knobel.files.links import linked_records, make_link
-from knobel.sudoku.formats.records import record_of
+from knobel.sudoku.formats.records import Entries, json_drafts, record_of
 from knobel.sudoku.grid import Grid
 
 # As strings, a Hexadoku's lists take a third less room, and its QR code is coarser.
@@ -20,10 +21,18 @@ def link_of(grid: Grid, base: str | None = None) -> str:
     return make_link("sudoku", record, base)
 
 
-def records_in_links(text: str) -> list[dict[str, Any]]:
+def _records_in_links(text: str) -> list[dict[str, Any]]:
     records = linked_records("sudoku", text)
     for record in records:
         for key in _LISTS_OF_SYMBOLS:
             if isinstance(record.get(key), str):
                 record[key] = [None if symbol == _BLANK else symbol for symbol in record[key]]
     return records
+
+
+def linked_drafts(text: str, place: Place) -> Entries:
+    try:
+        for record in _records_in_links(text):
+            yield from json_drafts(record, place, None)
+    except KnobelError as error:
+        yield error.at(place)

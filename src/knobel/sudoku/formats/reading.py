@@ -46,7 +46,7 @@ Box = str | tuple[int, int] | None
 _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _JSON_START = re.compile(r'\{\s*("|\}|$)|\[\s*([\[{"\d\]-]|null|$)')
 _JSON_KEY = re.compile(r'"\s*:')
-_XML_START = re.compile(r"<[?!A-Za-z]")
+_XML_START = re.compile(r"<(?!\w+://)[?!A-Za-z]")
 _HTML = re.compile(rb"<(!doctype html|html|body|table|pre|p|div|br)[\s>]", re.IGNORECASE)
 _HTML_TABLE = re.compile(rb"<t[dh][\s>]", re.IGNORECASE)
 # One of several rows that a program has printed, each of which would be a JSON value of its own.

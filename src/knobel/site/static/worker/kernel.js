@@ -47,8 +47,7 @@ export async function loadKernel(code) {
     }
     call = { cells, mayContinue };
     try {
-      kernel[name](...values.flatMap(passed));
-      return call.found;
+      return kernel[name](...values.flatMap(passed)) ?? call.found;
     } catch (error) {
       // It was left halfway, with its stack and heap in disorder.
       kernel = null;

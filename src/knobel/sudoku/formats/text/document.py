@@ -81,6 +81,8 @@ class _LineCutter:
                 yield whole_puzzle(cells, place)
             elif _COMMENT.match(text):
                 yield self._comment(number, text[:_MAX_EXAMINED_CHARS])
+            elif "/link/" in text and (linked := _linked_rows(number, text, place)):
+                yield from linked
             else:
                 yield from self._rows_of_line(number, text, place)
 
@@ -124,6 +126,13 @@ class _LineCutter:
             self.near_miss = self.near_miss or NoPuzzleError(cause, place)
             return Row(number, Kind.PROSE)
         return row
+
+
+def _linked_rows(number: int, text: str, place: Place) -> list[Row]:
+    # A link holds a record, and records may hold text in turn.
+    from knobel.sudoku.formats.links import linked_drafts
+
+    return [Row(number, Kind.WHOLE, entry=entry) for entry in linked_drafts(text, place)]
 
 
 def _is_table_row(text: str) -> bool:

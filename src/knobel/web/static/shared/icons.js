@@ -22,6 +22,7 @@ export const ICONS = {
   several: "M4 4h7v7H4zM13 4h7v7h-7zM4 13h7v7H4zM16.5 13.5v6M13.5 16.5h6",
   strike: "M12 4a8 8 0 1 0 .01 0zM6.4 17.6L17.6 6.4",
   tag: "M4 4h8l8.5 8.5-8 8L4 12zM8.5 8.5h.01",
+  share: "M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3",
   theme: "M12 3a9 9 0 1 0 9 9 6.5 6.5 0 0 1-9-9z",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   turn: "M20 4v5h-5M19.5 9A8 8 0 1 0 20 13",

@@ -4,6 +4,7 @@ import { acceptFiles } from "../shared/controls.js";
 import { isDraftName } from "./drafts.js";
 import { showEditor } from "./editor/editor.js";
 import { showGame } from "./game/game.js";
+import { openLink } from "./sharing/links.js";
 import { showStart } from "./start/start.js";
 
 /** @type {File[]} What was dropped on another view, on its way to the first one. */
@@ -15,6 +16,7 @@ const dropped = [];
  */
 export async function show(root, { path: [view, name], signal }) {
   if (view === "game" && name) await showGame(root, name, signal);
+  else if (view === "link") await openLink(root, signal);
   else if (isDraftName(view ?? "")) showEditor(root, view, signal);
   else return showStart(root, dropped.splice(0), signal);
   acceptFiles((...files) => {

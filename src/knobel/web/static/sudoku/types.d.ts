@@ -116,4 +116,9 @@ export type Check = {
 /** `cells` is there only if it was asked for. */
 export type Verification = { right: boolean; wrong: number; text: string; cells?: number[] };
 
-export type Reading = { game?: string; entries?: (Draft & { error?: string })[]; more?: boolean };
+export type Reading = {
+  backup?: import("./sharing/backup.js").Restored;
+  game?: string;
+  entries?: (Draft & { error?: string })[];
+  more?: boolean;
+};

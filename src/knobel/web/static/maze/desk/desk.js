@@ -1,10 +1,11 @@
 /** The expert's desk: the layout, the picture, and what to tell the defuser. */
 
-import { download } from "../../shared/api.js";
+import { api, download } from "../../shared/api.js";
 import { acceptFiles, segmented } from "../../shared/controls.js";
 import { h, icon, refill } from "../../shared/dom.js";
 import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
+import { linkInAddress, showShare } from "../../shared/share.js";
 import { Board } from "../board/board.js";
 import { MARKS } from "../board/overlays.js";
 import { Contacts } from "./contacts.js";
@@ -26,11 +27,16 @@ const NO_FIELD = { cells: [], lines: [] };
  * @param {import("../../main.js").Visit} visit
  */
 export async function showDesk(root, { signal }) {
+  const link = linkInAddress();
   const desk = new DeskView(signal);
   // Until the state is back, there is nothing that typing could go into.
   await desk.session.act();
   root.append(desk.element);
   desk.focus();
+  if (!link) return;
+  // A reload is to keep what was entered since.
+  history.replaceState(null, "", "#/maze/desk");
+  desk.read(new File([link], ""));
 }
 
 class DeskView {
@@ -118,6 +124,8 @@ class DeskView {
     this.#board.listenForNames(signal);
     this.#board.overlay.append(this.#contacts.lines, this.#handles.element);
     const mirror = () => this.#orient((turn, mirrored) => [360 - turn, !mirrored]);
+    const share = () =>
+      showShare((base, signal) => api("maze/links", { desk: this.#desk, base }, { signal }));
     const printing = new Notice(signal);
     const printCard = () =>
       printing.attempt(
@@ -145,6 +153,12 @@ class DeskView {
             icon("print"),
             _("Card for both players"),
           ),
+          h(
+            "button",
+            { type: "button", class: "quiet", onclick: share },
+            icon("share"),
+            _("Share"),
+          ),
         ),
       ),
       h(
@@ -165,6 +179,11 @@ class DeskView {
       h("section", { class: "card stack maze-answer" }, h("h2", {}, _("Route")), this.#route),
     );
     this.#showKind("dictation");
+  }
+
+  /** @param {File} file */
+  read(file) {
+    this.#files.read(file);
   }
 
   /** To where the expert types next. */

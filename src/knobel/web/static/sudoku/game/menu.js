@@ -5,6 +5,7 @@ import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { editDraft } from "../drafts.js";
 import { labelsToggle } from "../labels.js";
+import { shareGame } from "../sharing/links.js";
 import { showExport } from "./dialogs/export.js";
 import { showKeys } from "./dialogs/keys.js";
 import { showRename } from "./dialogs/rename.js";
@@ -28,6 +29,7 @@ export function menu(session, hints, signal) {
     ["restart", _("Start again"), () => session.act({ type: "restart" })],
     ["tag", _("Rename"), rename],
     ["edit", _("Edit the clues"), () => new Notice(signal).attempt(editClues)],
+    ["share", _("Share"), () => shareGame(session.game.name)],
     ["download", _("Export and print"), () => showExport(session)],
     ["keyboard", _("Keys and gestures"), showKeys],
   ];

@@ -7,6 +7,7 @@ import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { editDraft } from "../drafts.js";
 import { gameAddress, startGame } from "../puzzles.js";
+import { showRestored } from "../sharing/backup.js";
 import { sizePicker } from "../size-picker.js";
 import { offered } from "./collection.js";
 
@@ -37,6 +38,8 @@ export function importCard(leaving) {
         const page = readPage({ file, settings: kind.chosen() }, 0, signal);
         pages.push(await (files.length > 1 ? page.catch((error) => refused(file, error)) : page));
       }
+      const { backup } = pages[0].reading;
+      if (backup) return showRestored(backup);
       const { game, entries = [], more } = pages[0].reading;
       if (pages.length > 1 || entries.length > 1 || more) {
         offers = pages;
