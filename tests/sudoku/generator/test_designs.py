@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from knobel import KnobelError, sudoku
+from knobel.sudoku.generator import attempts
 from knobel.sudoku.generator.candidate_bits import candidate_bits
 from knobel.sudoku.generator.full_grids import random_solution
 from knobel.sudoku.generator.masks import parse_mask
@@ -124,14 +125,16 @@ def test_the_grey_cells_spell_the_word_and_fall_late(options):
     assert_as_labelled(grid, "easy")
 
 
-def test_grey_cells_that_cannot_be_late_get_a_note():
+def test_grey_cells_that_cannot_be_late_get_a_note(monkeypatch):
+    monkeypatch.setattr(attempts, "_MAX_TRIES_FOR_GIVEN_CELLS", 2)
     notes = []
     grid = one(size=6, clues=32, answer="r1c1-r1c2", answer_word="61", on_note=notes.append)
     assert sudoku.solve(grid).answer == ("6", "1")
     assert ["not among the last" in note.text for note in notes] == [True]
 
 
-def test_a_word_at_given_cells_of_a_mask():
+def test_a_word_at_given_cells_of_a_mask(monkeypatch):
+    monkeypatch.setattr(attempts, "_MAX_TRIES_FOR_GIVEN_CELLS", 2)
     grid = one(mask=SMALL, answer="r1c2,r9c8,r5c5", answer_word="717")
     assert (pattern(grid), sudoku.solve(grid).answer) == (parse_mask(SMALL), ("7", "1", "7"))
 

@@ -263,7 +263,7 @@ def test_a_fruitless_search_ends_with_a_reason(monkeypatch):
     monkeypatch.setattr(attempts, "_MAX_SOLUTIONS", 20)
     with pytest.raises(KnobelError, match="very rare at 6x6"):
         one(size=6, technique="search")
-    monkeypatch.setattr(attempts, "_MAX_STEPS", 50)
+    monkeypatch.setattr(attempts, "_MAX_STEPS_FOR_A_DESIGN", 50)
     with pytest.raises(KnobelError, match="another number of clues"):
         one(size=9, clues=17)
 

@@ -1,6 +1,7 @@
 """`knobel sudoku`."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -13,6 +14,7 @@ from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku.batches import outcomes
 from knobel.cli.sudoku.input import Entries, reads_puzzles, searches
 from knobel.cli.sudoku.output import FORMATS, STATUS_EXITS, GridPrinter, count_text, solve_record
+from knobel.cli.sudoku.puzzle_files import output_option, puzzle_output
 from knobel.cli.sudoku.saved_games import position_option
 from knobel.errors import KnobelError
 from knobel.messages import _
@@ -42,6 +44,8 @@ from knobel.sudoku.search.solving import (
         "explain": "sudoku.logic:explain",
         "rate": "sudoku.logic:rate",
         "generate": "sudoku.generate:generate",
+        "dedupe": "sudoku.dedupe:dedupe",
+        "book": "sudoku.book:book",
         "print": "sudoku.printing:print_booklet",
     },
     help=_("Hexadoku, and Sudoku from 4x4 to 36x36."),
@@ -151,12 +155,13 @@ def count(
 @position_option("clues")
 @format_option
 @base_option
-def convert(entries: Entries, report: Report, to: str) -> Exit:
-    printer = GridPrinter(report, to)
-    for grid, _same in outcomes(lambda grids, progress: grids[:], entries, report, printer.refuse):
-        if report.as_json:
-            report.record(record_of(grid))
-        else:
-            printer.puzzle(grid)
-    printer.finish()
+@output_option
+def convert(entries: Entries, report: Report, to: str, output: Path | None) -> Exit:
+    with puzzle_output(output, to, report) as printer:
+        unchanged = outcomes(lambda grids, progress: grids[:], entries, report, printer.refuse)
+        for grid, _same in unchanged:
+            if report.as_json:
+                report.record(record_of(grid))
+            else:
+                printer.puzzle(grid)
     return report.status

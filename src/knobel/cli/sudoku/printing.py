@@ -13,8 +13,8 @@ from knobel.cli.sudoku.input import Entries, reads_puzzles, timeout_option
 from knobel.cli.sudoku.saved_games import position_option
 from knobel.files.sources import good_entries
 from knobel.messages import _
+from knobel.sudoku.books.booklets import booklet
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.render.printing import booklet
 
 
 @click.command(name="print", help=_("Print puzzles as a booklet in PDF."))
@@ -23,6 +23,12 @@ from knobel.sudoku.render.printing import booklet
 @booklet_options
 @click.option("--candidates", is_flag=True, help=_("Print the candidates of every free cell."))
 @click.option("--labels", is_flag=True, help=_("Label the rows and columns, as hints name them."))
+@click.option(
+    "--base",
+    "link_base",
+    metavar="URL",
+    help=_("Add QR codes that open the puzzles in the app at this address."),
+)
 @timeout_option
 def print_booklet(entries: Entries, report: Report, output: Path, **options: Any) -> Exit:
     def grids() -> Iterator[Grid]:

@@ -29,10 +29,12 @@ _EFFORT = 20_000_000
 _MAX_SOLUTIONS = 10_000
 # How many cells the puzzles that are tried for their grey cells may have in all.
 _CELLS_TO_TRY_FOR_GREY_CELLS = 12_000
+_MAX_TRIES_FOR_GIVEN_CELLS = 30
 # Puzzles from one search for values are so alike that a fresh start is the better chance.
 _DRAFTS_PER_SOLUTION = 3
 # A step is one search, one look for a technique or one change of clues.
-_MAX_STEPS = 150_000
+# A change takes several times as long as the others.
+_MAX_STEPS, _MAX_STEPS_FOR_A_DESIGN = 150_000, 20_000
 
 
 class _OutOfStepsError(Exception):
@@ -45,9 +47,11 @@ class _CountingProber(Prober):
     Whoever names a timeout is willing to wait that long, and gets no limit on the steps.
     """
 
-    def __init__(self, blank: Grid, *, timeout: float | None, progress: Progress | None) -> None:
+    def __init__(
+        self, blank: Grid, steps: int, *, timeout: float | None, progress: Progress | None
+    ) -> None:
         super().__init__(blank, timeout=timeout, progress=progress)
-        self._steps_left = _MAX_STEPS if timeout is None else inf
+        self._steps_left = steps if timeout is None else inf
 
     def check_time(self) -> None:
         super().check_time()
@@ -74,7 +78,9 @@ def make(
     """Each order and number has its own random stream, whenever and wherever it is made."""
     rng, size = Random(f"{seed}/{number}{order.key}"), order.shape.size
     blank = Grid(order.shape, order.symbols, bytes(size * size))
-    drafts = _drafts(order, blank, _CountingProber(blank, timeout=timeout, progress=progress), rng)
+    steps = _MAX_STEPS_FOR_A_DESIGN if order.mask or order.clues else _MAX_STEPS
+    prober = _CountingProber(blank, steps, timeout=timeout, progress=progress)
+    drafts = _drafts(order, blank, prober, rng)
     made = None
     with suppress(_OutOfStepsError):
         if order.answer_length:
@@ -159,7 +165,7 @@ def _placements(
 ) -> Iterator[Placement]:
     tries = _CELLS_TO_TRY_FOR_GREY_CELLS // order.shape.size**2
     if order.answer:
-        for draft in islice(drafts, tries):
+        for draft in islice(drafts, min(tries, _MAX_TRIES_FOR_GIVEN_CELLS)):
             yield from grey_cells.at_given_cells(draft, order, rng)
         return
     if order.answer_fits_a_row:

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from knobel.sudoku.generator.singles import HIDDEN, HIDDEN_SINGLE_RATING, Singles
 from knobel.sudoku.grid import Grid
+from knobel.sudoku.logic.catalogue import rating_of
 from knobel.sudoku.logic.explaining import EXTREME_STEP_BUDGET, LEVELS, SEARCH_RATING, level_of
 from knobel.sudoku.logic.finders import easiest_step
 from knobel.sudoku.logic.step import Situation, Step
 from knobel.sudoku.position import Position, bits
 from knobel.sudoku.search.solving import Prober
 
-_LOWEST_EXTREME_RATING = 8.0
+_LOWEST_EXTREME_RATING = rating_of("cell-forcing-chain")
 # Ratings come in tenths.
 _HALF_A_TENTH = 0.05
 _DIGIT_TO_BYTE_MASK = bytes.maketrans(b"01", b"\x00\xff")

@@ -114,7 +114,7 @@ def checked_order(
 
 
 def fewest_clues(size: int) -> int:
-    """A little below the fewest with which the search for values has been seen to succeed."""
+    """Where no bound is proven, a share of the cells that is well beyond the search."""
     return _PROVEN_FEWEST_CLUES.get(size) or round(size * size * (0.13 + 0.009 * size))
 
 

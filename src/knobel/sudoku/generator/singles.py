@@ -11,6 +11,7 @@ from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
+from knobel.sudoku.logic.catalogue import rating_of
 from knobel.sudoku.position import bits
 from knobel.sudoku.shape import Shape
 
@@ -18,7 +19,7 @@ from knobel.sudoku.shape import Shape
 ROW, COLUMN, BOX, CELL = range(4)
 HIDDEN = (BOX, ROW, COLUMN)
 ANY = (*HIDDEN, CELL)
-HIDDEN_SINGLE_RATING = 1.5
+HIDDEN_SINGLE_RATING = rating_of("hidden-single", "in a line")
 
 
 class _Fold(NamedTuple):

@@ -12,6 +12,7 @@ import { keepDraft, keptDraft } from "../drafts.js";
 import { outline } from "../game/hints/hint-overlay.js";
 import { labelsToggle } from "../labels.js";
 import { backLink, clueCount, greyCells, startGame } from "../puzzles.js";
+import { RatingPanel } from "../setter/rating-panel.js";
 import { greyToggled, written } from "./changes.js";
 import { Diagnosis } from "./diagnosis.js";
 import { DraftHistory } from "./history.js";
@@ -44,6 +45,7 @@ class Editor {
   #typist;
   #picture;
   #diagnosis;
+  #rating;
   #starting;
   #keeping;
 
@@ -78,7 +80,16 @@ class Editor {
       },
       signal,
     );
-    const panels = h("div", { class: "panels" }, h("div", { class: "stack" }, this.#outcome()));
+    this.#rating = new RatingPanel(
+      {
+        onChange: () => this.#drawBoard(),
+        onRemove: (cell) => this.#write([cell], []),
+        onPoint: (cells) => fill(this.#board.overlay, outline(puzzle, cells, "region")),
+      },
+      signal,
+    );
+    const cards = h("div", { class: "stack" }, this.#outcome(), this.#rating.element);
+    const panels = h("div", { class: "panels" }, cards);
     const side = h("div", { class: "side" }, h("div", {}, this.#controls(), panels));
     const attributes = {
       class: this.#picture ? "game editing with-source" : "game editing",
@@ -106,6 +117,7 @@ class Editor {
     this.#clues.textContent = clueCount(this.#draft.puzzle);
     this.#starting.clear();
     fill(this.#board.overlay);
+    this.#rating.examine(this.#draft);
     this.#drawBoard();
     this.#drawPicture();
     fill(
@@ -204,6 +216,7 @@ class Editor {
           [grey, "grey", _("grey cell")],
           [doubtful, "doubtful", _("doubtful")],
           [faulty, "at-fault", _("at fault")],
+          [this.#rating.spare, "spare", _("could go")],
           [open, "open", _("differs between solutions")],
         ]).filter(([cells]) => cells.includes(cell));
         return {

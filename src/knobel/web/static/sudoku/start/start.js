@@ -8,6 +8,7 @@ import { _ } from "../../shared/messages.js";
 import { keep, kept } from "../../shared/settings.js";
 import { editDraft } from "../drafts.js";
 import { LEVELS, startGame } from "../puzzles.js";
+import { bookletButton } from "../setter/booklet-form.js";
 import { sizePicker } from "../size-picker.js";
 import { importCard } from "./import-card.js";
 import { savedGames } from "./saved-games.js";
@@ -71,7 +72,12 @@ function newPuzzle(leaving) {
     toggle(_("With grey cells, as in a contest"), false, (grey_cells) =>
       Object.assign(order, { grey_cells }),
     ),
-    h("div", { class: "row actions" }, h("button", { class: "primary", onclick }, _("Play"))),
+    h(
+      "div",
+      { class: "row actions" },
+      h("button", { class: "primary", onclick }, _("Play")),
+      bookletButton(),
+    ),
   );
 }
 

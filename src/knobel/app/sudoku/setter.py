@@ -1,0 +1,75 @@
+"""Routes for those who set puzzles: ratings while editing, and booklets of new puzzles."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from knobel import sudoku
+from knobel.app.routing import Body, Json, Reply, route
+from knobel.progress import Progress
+from knobel.sudoku.logic.catalogue import technique_name
+from knobel.sudoku.logic.spare_clues import spare_clues, without_clue
+from knobel.sudoku.play.save_format import PuzzleRecord
+
+# After this time, the rating so far is shown as a lower bound.
+_SECONDS_TO_RATE, _SECONDS_TO_RATE_A_REMOVAL = 20, 3
+_MAX_BOOKLET_PUZZLES = 200
+
+
+class _Puzzle(Body):
+    puzzle: PuzzleRecord
+
+
+class _Removal(_Puzzle):
+    cell: Annotated[int, Field(ge=0)]
+
+
+class _Booklet(Body):
+    puzzles: Annotated[list[PuzzleRecord], Field(max_length=_MAX_BOOKLET_PUZZLES)]
+    title: Annotated[str, Field(max_length=200)] = ""
+    paper: Literal["a4", "letter"] = "a4"
+    solutions: bool = True
+
+
+@route("POST", "sudoku/setter/rating")
+def rating(body: _Puzzle, progress: Progress) -> Json:
+    """Empty unless the puzzle has exactly one solution."""
+    puzzle = body.puzzle.grid()
+    if sudoku.solve(puzzle, progress=progress).status != "unique":
+        return {}
+    return _rating_record(sudoku.rate(puzzle, timeout=_SECONDS_TO_RATE, progress=progress))
+
+
+@route("POST", "sudoku/setter/spare-clues")
+def spare(body: _Puzzle, progress: Progress) -> Json:
+    return {"cells": list(spare_clues(body.puzzle.grid(), progress=progress))}
+
+
+@route("POST", "sudoku/setter/removal")
+def removal(body: _Removal, progress: Progress) -> Json:
+    puzzle = without_clue(body.puzzle.grid(), body.cell)
+    rated = sudoku.rate(puzzle, timeout=_SECONDS_TO_RATE_A_REMOVAL, progress=progress)
+    return _rating_record(rated)
+
+
+@route("POST", "sudoku/setter/booklet")
+def booklet(job: _Booklet, progress: Progress) -> Reply:
+    """The page makes the puzzles one by one, so that it can count them and no request is long."""
+    puzzles = [record.grid() for record in job.puzzles]
+    pdf = sudoku.booklet(
+        sorted(puzzles, key=lambda grid: grid.rating or float("inf")),
+        title=job.title.strip() or None,
+        paper=job.paper,
+        solutions=job.solutions,
+        progress=progress,
+    )
+    return Reply(pdf, "application/pdf")
+
+
+def _rating_record(rated: sudoku.Rating) -> Json:
+    return {
+        "rating": rated.rating,
+        "is_lower_bound": rated.rating_is_lower_bound,
+        "level": rated.level,
+        "techniques": [technique_name(technique) for technique in rated.techniques],
+    }
