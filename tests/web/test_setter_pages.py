@@ -26,7 +26,6 @@ def test_the_editor_rates_each_change_and_offers_spare_clues(page):
     expect(page.locator(".rating-panel")).to_contain_text(f"Rating: {grid.rating} (easy)")
     expect(page.locator(".spare-clues span")).to_have_text(texts)
     expect(page.locator(".board .spare")).to_have_count(len(texts))
-    page.screenshot(path="/tmp/setter/a.png")
     page.locator(".spare-clues button").last.click()
     expect(page.get_by_text("13 clues", exact=True)).to_be_visible()
     expect(page.locator(".rating-panel")).to_contain_text(f"Rating: {texts[-1]}")
@@ -41,7 +40,6 @@ def test_a_form_makes_a_booklet(page):
     form.get_by_label("medium").fill("0")
     with page.expect_download() as download:
         form.get_by_role("button", name="Make the PDF").click()
-    page.screenshot(path="/tmp/setter/b.png")
     puzzles, solutions = pages_of(download.value.path())
     assert (len(puzzles.squares), len(solutions.squares)) == (4, 4)
     assert "Holidays" in puzzles.text

@@ -13,8 +13,8 @@ _NUMBER = r"(\d{1,4}(?:[.,]\d{1,6})?)"
 _UNIT = f"({'|'.join(_UNITS)})"
 _LENGTH = re.compile(f"{_NUMBER}{_UNIT}")
 _SIZE = re.compile(f"{_NUMBER}{_UNIT}?[x\N{MULTIPLICATION SIGN}]{_NUMBER}{_UNIT}")
-_NAMED_SIZES = {
-    **PAPERS,
+_NAMED_SIZES: dict[str, tuple[float, float]] = {
+    **{str(name): size for name, size in PAPERS.items()},
     "a5": (148 * MILLIMETRE, 210 * MILLIMETRE),
     "a6": (105 * MILLIMETRE, 148 * MILLIMETRE),
     "b5": (176 * MILLIMETRE, 250 * MILLIMETRE),

@@ -144,9 +144,11 @@ def _orders(chapter: Chapter, number: int, folder: Path) -> Iterator[GeneratorOp
             raise KnobelError(cause.format(words=len(words), count=count))
     with at_key("mask", number):
         mask = chapter.mask and read_mask(folder / chapter.mask)
-    wishes = chapter.model_dump(include={*_GENERATOR_KEYS, "level", "box", "symbols", "answer"})
+    wishes = chapter.model_dump(
+        include={*_GENERATOR_KEYS, "level", "box", "symbols", "answer"}, exclude={"answer_word"}
+    )
+    wishes["mask"] = mask
     with at_key(None, number):
-        orders = [
-            checked_order(**wishes | {"mask": mask, "answer_word": it}) for it in words or [None]
-        ]
+        orders = [checked_order(**wishes, answer_word=word) for word in words]
+        orders = orders or [checked_order(**wishes)]
     return (orders[position % len(orders)] for position in range(count))

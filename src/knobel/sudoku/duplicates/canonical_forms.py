@@ -31,7 +31,8 @@ def _graph_form(shape: Shape, values: bytes) -> object:
 
     size = shape.size
     # The rows come first, then the columns, the symbols, the bands, the directions and the cells.
-    kinds, edges = map(list, _frame(shape))
+    frame_kinds, frame_edges = _frame(shape)
+    kinds, edges = frame_kinds[:], frame_edges[:]
     for cell, value in enumerate(values):
         if value:
             vertex, (row, column) = len(kinds), divmod(cell, size)

@@ -70,7 +70,7 @@ def _fingerprints(result: SolveResult) -> Fingerprints:
     puzzle, solution = result.puzzle, result.solution if result.status == "unique" else None
     return Fingerprints(
         fingerprint(puzzle.shape, puzzle.values),
-        solution and fingerprint(puzzle.shape, solution.values),
+        fingerprint(puzzle.shape, solution.values) if solution else None,
         result.status == "timeout",
     )
 

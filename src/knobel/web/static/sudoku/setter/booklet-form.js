@@ -33,7 +33,9 @@ function bookletForm(closed) {
   /** @type {(levels: string[], signal: AbortSignal) => Promise<boolean>} */
   const make = async (levels, signal) => {
     const { grey_cells, ...printing } = choices;
-    const [kind, puzzles] = [size.chosen(), []];
+    const kind = size.chosen();
+    /** @type {import("../types.js").Puzzle[]} */
+    const puzzles = [];
     for (const level of levels) {
       const place = { number: puzzles.length + 1, count: levels.length };
       done.textContent = _("Puzzle {number} of {count}", place);
