@@ -19,7 +19,6 @@ from helpers.maze_logs import log_lines, strike
 from helpers.maze_pictures import pictured
 
 MODULES = ONE, TWO, THREE = list(maze.generate(count=3, seed=11))
-COLOURS = ("red", "yellow", "blue")
 
 
 class Page:

@@ -179,6 +179,7 @@ def test_a_log_pasted_into_a_field_opens_with_its_strikes(page, assert_accessibl
 
 
 @pytest.mark.refusals
+@pytest.mark.server_only
 def test_screenshots_add_up_and_can_be_turned(page, tmp_path):
     overview, walk = (png(scaled(draw_module(MODULE, phase=it), 400)) for it in ("overview", "red"))
     (tmp_path / "overview.png").write_bytes(overview)
@@ -192,7 +193,7 @@ def test_screenshots_add_up_and_can_be_turned(page, tmp_path):
         {"name": "walk.png", "mimeType": "image/png", "buffer": walk}
     )
     expect_route(page, [names[it] for it in maze.solve(MODULE).route])
-    expect(page.get_by_text("which way is up")).to_be_visible()
+    expect(page.get_by_text("which way is up")).to_be_hidden()
     page.get_by_role("button", name="Turn", exact=True).click()
     expect_walls(page, maze.decode(read.layout.turned(90), MODULE.serial).walls)
 

@@ -10,6 +10,7 @@ from knobel.maze.formats.dictated_maze import DictatedMaze, Statement, understoo
 from knobel.maze.formats.dictation_words import (
     BORDER_WORDS,
     CORNER_WORDS,
+    KEY_OF,
     RESERVED,
     SIDE_OF,
     SLASH,
@@ -85,13 +86,15 @@ class Dictation:
     origin: Place
     _statements: list[Statement] = field(default_factory=list)
     _word_count: int = 0
+    _has_cells: bool = False
     _fault: KnobelError | None = None
 
     @property
     def is_headed(self) -> bool:
         """Where serials stand on top, the next one starts the next maze."""
-        subjects = [statement.subject for statement in self._statements]
-        return subjects[:1] == ["SERIAL"] and bool(set(subjects) - RESERVED or self._fault)
+        first = self._statements[:1]
+        has_more = self._fault or self._has_cells
+        return bool(first and first[0].subject == "SERIAL" and has_more)
 
     def add(self, words: list[str], place: Place) -> None:
         if self._fault:
@@ -106,6 +109,7 @@ class Dictation:
             self._fault = KnobelError(cause, place)
         else:
             for start, end in zip(subjects, [*subjects[1:], len(words)], strict=True):
+                self._has_cells |= words[start] != "SERIAL" and words[start] not in KEY_OF
                 self._statements.append(
                     Statement(words[start], tuple(words[start + 2 : end]), place)
                 )

@@ -49,8 +49,11 @@ class OpenContacts:
     @property
     def example(self) -> Neighbours:
         """One layout that fits, with cells of similar size."""
-        sample = self._layouts[:_MAX_SAMPLED]
-        return min(sample, key=lambda layout: sum(own.bit_count() ** 2 for own in layout))
+        sides = [0 if cell in self._inner else 2 for cell in self._cells]
+        return min(
+            self._layouts[:_MAX_SAMPLED],
+            key=lambda layout: sum((layout[it].bit_count() + sides[it]) ** 2 for it in self._cells),
+        )
 
     def choice(self) -> Choice | None:
         """None once a single layout is left."""

@@ -83,7 +83,9 @@ def _view(desk: Desk) -> Json:
         "guessed": source.guessed,
         "draft": source.draft and draft_view(source.draft),
         "guide": source.guide and _guide_view(source.guide),
-        "dragged": _dragged_view(source.layout) if desk.kind == "sites" and source.layout else None,
+        "dragged": _dragged_view(source.layout, desk)
+        if desk.kind == "sites" and source.layout
+        else None,
         "complete": source.identity is not None,
         "turn": desk.view,
         "typed": {name: typed.text for name, typed in desk.typed.items()},
@@ -119,8 +121,8 @@ def _guide_view(guide: Guide) -> Json:
     return {"question": guide.question, "forced": lines_text(guide.forced)}
 
 
-def _dragged_view(layout: Layout) -> Json:
-    short = [] if layout.sketched else short_contacts(layout)
+def _dragged_view(layout: Layout, desk: Desk) -> Json:
+    short = short_contacts(layout) if desk.is_dragged and not desk.flipped else []
     wording = _("The game draws no line as short as {contacts}. Check which cells touch there.")
     contacts = [
         {
