@@ -261,3 +261,8 @@ def test_pages_without_a_puzzle_can_be_cancelled():
     content = pdf(*[Image.new("RGB", (8, 80), "white")] * 600)
     with pytest.raises(TimeoutError):
         list(picture_readings([content], Place(), None, None, progress=stop_at_the_third))
+
+
+def test_a_booklet_in_0_to_15_reads_back():
+    grid = make_grid(symbols="0-15")
+    assert read(sudoku.booklet([grid])) == [grid]
