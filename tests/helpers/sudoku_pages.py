@@ -1,14 +1,12 @@
 """What the tests of the Hexadoku's pages share."""
 
 import re
-from functools import cache
 
 from playwright.sync_api import expect
 
 from knobel import sudoku
-from knobel.sudoku.play.selection_game import SelectionGame
 
-from helpers.support import HEXADOKU, as_line, make_grid, minimal_puzzle
+from helpers.support import HEXADOKU, as_line, make_grid
 
 PUZZLE = sudoku.parse(HEXADOKU.read_text())
 SOLVED = sudoku.solve(PUZZLE)
@@ -88,15 +86,6 @@ def show_whole_hint(page):
     expect(page.locator(".hints .where")).to_be_visible()
     press(page, "? ?")
     expect(page.locator(".reasons")).to_be_visible()
-
-
-@cache
-def game_before(technique, box=(3, 3), seed=5):
-    """A game whose next hint has this in its technique's id, and that hint's step."""
-    game = SelectionGame(minimal_puzzle(box, seed=seed), auto="off")
-    while technique not in (step := game.hint().step).technique:
-        game.apply(step)
-    return game.to_json(), step
 
 
 def hold_moves(page):

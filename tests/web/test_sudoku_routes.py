@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pypdfium2
 import pytest
@@ -192,3 +193,33 @@ def test_a_title_with_half_a_surrogate_pair_breaks_nothing(client):
     saved["puzzle"]["title"] = "half \ud83d"
     client.post("/api/sudoku/read", content=json.dumps(saved))
     assert client.get("/api/sudoku/games").json()["games"][0]["puzzle"]["title"] == "half ?"
+
+
+def test_verify_names_no_cell_until_asked(client):
+    tab = started(client)
+    tab.act("enter", cells=[0], symbol="4")
+    quiet = client.post(f"{tab.path}/verify", json={}).json()
+    assert quiet == {"right": False, "wrong": 1, "text": "1 entry is wrong."}
+    shown = client.post(f"{tab.path}/verify?labels_from=1", json={"show": True}).json()
+    assert shown["cells"] == [0]
+    assert "r1c1" in shown["text"]
+    code = "".join(sudoku.solve(PUZZLE).answer)
+    assert post(client, "verify", puzzle=record_of(PUZZLE), code=code).json()["right"]
+
+
+def test_a_game_is_resumed_only_on_request_and_if_nothing_is_lost(client):
+    first = started(client)
+    first.act("rename", title="Mine")
+    assert started(client, resume=True).game["puzzle"]["title"] == "Mine"
+    assert started(client, replace(PUZZLE, answer_cells=((0, 0),)), resume=True).name != first.name
+    assert started(client).name != first.name
+    saved = client.get(f"{first.path}/file").content
+    assert client.post("/api/sudoku/read?resume=true", content=saved).json() == {"game": first.name}
+
+
+def test_a_long_file_is_read_from_any_puzzle_on(client):
+    lines = "\n".join([as_line(PUZZLE)] * 50)
+    page = client.post("/api/sudoku/read?start=48", content=lines).json()
+    assert (len(page["entries"]), page["more"]) == (2, False)
+    refusal = client.post("/api/sudoku/read?start=50", content=lines).json()
+    assert refusal["error"] == "The file holds only 50 puzzles."

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from knobel.sudoku.play.selection_game import SelectionGame
 from knobel.sudoku.render.hint_picture import hint_picture
 
 from helpers.browsing import paste, start_game
@@ -11,13 +12,12 @@ from helpers.sudoku_pages import (
     SOLVED,
     button,
     expect_cell,
-    game_before,
     messages,
     open_start,
     press,
     show_whole_hint,
 )
-from helpers.support import HEXADOKU
+from helpers.support import HEXADOKU, minimal_puzzle
 
 
 def test_paste_a_hexadoku_and_finish_it_with_hints(page, assert_accessible):
@@ -52,10 +52,12 @@ def test_paste_a_hexadoku_and_finish_it_with_hints(page, assert_accessible):
 
 @pytest.mark.slow
 def test_a_step_is_drawn_as_python_lays_it_out(page, assert_accessible):
-    game, step = game_before("chain")
+    game = SelectionGame(minimal_puzzle((3, 3), seed=5), auto="off")
+    while not (step := game.hint().step).evidence.links:
+        game.apply(step)
     picture = hint_picture(step)
     page.emulate_media(color_scheme="dark")
-    start_game(page, game)
+    start_game(page, game.to_json())
     show_whole_hint(page)
     expect(page.locator(".board .shaft")).to_have_count(len(picture.arrows))
     expect(page.locator(".legend li")).to_have_text([entry.text for entry in picture.legend])

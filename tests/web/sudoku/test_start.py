@@ -117,7 +117,7 @@ def test_a_saved_game_is_renamed_and_shows_its_whole_title(page):
     start_game(page, replace(SMALL, title="Untitled"))
     open_start(page)
     button(page, "Rename Untitled").click()
-    page.get_by_label("Title").fill(title)
+    page.get_by_label("Title", exact=True).fill(title)
     press(page, "Enter")
     shown = page.locator("a.tile strong", has_text=title)
     assert shown.evaluate("it => it.scrollWidth <= it.clientWidth")
