@@ -36,10 +36,12 @@ def build_wheel(output: Path, *options: str, isolated: bool = True) -> Path:
         build += [] if isolated else ["--no-isolation", "--skip-dependency-check"]
         subprocess.run(build, cwd=ROOT, check=True)
         (wheel,) = Path(folder).iterdir()
+        suffix = ".pyd" if "-win_" in wheel.name else ".so"
         with ZipFile(wheel) as archive:
-            # A failed compilation does not fail the build, which goes on without the kernel.
-            if not any(name.endswith((".pyd", ".so")) for name in archive.namelist()):
-                sys.exit("The kernel did not compile.")
+            has_kernel = any(name.endswith(suffix) for name in archive.namelist())
+        # A failed compilation does not fail the build, which goes on without the kernel.
+        if not has_kernel or wheel.stem.endswith("-any"):
+            sys.exit("The kernel did not compile.")
         output.mkdir(exist_ok=True)
         return Path(shutil.copy(wheel, output))
 

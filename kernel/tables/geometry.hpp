@@ -86,7 +86,9 @@ class Geometry {
         }
         const std::size_t first = partitions.size();
         partitions.push_back({unit, {}, units[unit]});
-        for (const auto& [other, shared] : shared_with) {
+        for (const auto& overlap : shared_with) {
+            // No structured binding: before Clang 16, a lambda cannot capture one.
+            const auto& shared = overlap.second;
             if (shared.size() < 2 || shared.size() == units[unit].size()) continue;
             auto partition = std::find_if(partitions.begin() + first, partitions.end(), [&](auto& it) {
                 return std::includes(it.rest.begin(), it.rest.end(), shared.begin(), shared.end());
