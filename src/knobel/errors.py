@@ -56,6 +56,7 @@ class Note(str):
 class KnobelError(ValueError):
     """Input that Knobel refuses. Its text names the place, where there is one, and the cause.
 
+    `cause` and `place` hold the two apart; `place` may be None.
     `option` is None, or the name of the setting that would settle it, such as "symbols".
     """
 

@@ -11,10 +11,11 @@ from contextvars import ContextVar
 from typing import NamedTuple
 
 from knobel.errors import KnobelError
-from knobel.messages import _, quoted
+from knobel.messages import N_, _, quoted
 from knobel.sudoku.alphabets import HEXADECIMAL, Alphabet, numbers_from_one
 from knobel.sudoku.shape import Cell as Cell
 from knobel.sudoku.shape import Shape
+from knobel.sudoku.variants.grid_names import grid_name
 
 
 class Mark(NamedTuple):
@@ -26,6 +27,17 @@ class Mark(NamedTuple):
 
 _LABEL = r"[0-9]{1,3}|[A-F]"
 _CELLS = re.compile(rf"R({_LABEL})C({_LABEL})(?:-(?:R({_LABEL}))?C({_LABEL}))?")
+
+_UNIT_NAMES = {
+    "row": N_("row {label}"),
+    "column": N_("column {label}"),
+    "box": N_("box {first}-{last}"),
+    "region": N_("the region of {first}"),
+    "falling-diagonal": N_("the falling diagonal"),
+    "rising-diagonal": N_("the rising diagonal"),
+    "disjoint": N_("the position group of {first}"),
+    "extra": N_("the extra region {first}-{last}"),
+}
 
 _first_label: ContextVar[int] = ContextVar("first_label", default=0)
 
@@ -51,12 +63,16 @@ def cell_name(cell: Cell, alphabet: Alphabet) -> str:
 
 
 def unit_name(shape: Shape, unit: int, alphabet: Alphabet) -> str:
-    kind, position = divmod(unit, shape.size)
-    if kind < 2:
-        wording = _("column {label}") if kind else _("row {label}")
-        return wording.format(label=axis_labels(alphabet)[position])
-    first, last = (cell_name(divmod(shape.units[unit][i], shape.size), alphabet) for i in (0, -1))
-    return _("box {first}-{last}").format(first=first, last=last)
+    """`alphabet` is the grid's `axis`. A row or column is named by its label on the canvas."""
+    kind, grid, number = shape.roles[unit]
+    first, last = (cell_name(shape.places[shape.units[unit][i]], alphabet) for i in (0, -1))
+    label = ""
+    if grid is not None and kind in ("row", "column"):
+        label = axis_labels(alphabet)[shape.corners[grid][kind == "column"] + number]
+    name = _(_UNIT_NAMES[kind]).format(label=label, first=first, last=last)
+    if grid is None or len(shape.corners) == 1 or kind in ("box", "region"):
+        return name
+    return _("{unit} of {grid}").format(unit=name, grid=grid_name(shape, grid))
 
 
 def cells_name(cells: Sequence[Cell], alphabet: Alphabet, *, as_shown: bool = False) -> str:

@@ -86,6 +86,22 @@ class Shape:
         return tuple(UnitRole(kind, 0, number) for kind in kinds for number in range(self.size))
 
     @cached_property
+    def blocks(self) -> tuple[int, ...]:
+        """The numbers of the units that a player sees as an area: boxes and other regions."""
+        areas = ("box", "region", "extra")
+        return tuple(unit for unit, role in enumerate(self.roles) if role.kind in areas)
+
+    @cached_property
+    def lines(self) -> tuple[int, ...]:
+        """The numbers of all other units."""
+        return tuple(sorted(set(range(len(self.units))).difference(self.blocks)))
+
+    @cached_property
+    def widest_crossing(self) -> int:
+        """The most cells that two units can have in common."""
+        return max(self.box_rows, self.box_columns) if self.is_plain else self.size
+
+    @cached_property
     def short_units(self) -> tuple[Unit, ...]:
         """Groups of different values that need not hold them all, such as a knight's move."""
         return ()

@@ -98,6 +98,7 @@ def test_every_technique_is_found_and_explains_itself_in_both_languages():
     found = {step.technique: step for step, _position in sample_steps()}
     # These are rare, and have the tests below.
     assert set(TECHNIQUES) - set(found) <= {
+        "law-of-leftovers",
         "direct-claiming",
         "naked-subset",
         "fish",

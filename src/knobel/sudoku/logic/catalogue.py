@@ -39,6 +39,8 @@ TECHNIQUES = {
     "direct-hidden-pair": Technique(N_("Direct hidden pair"), 2.0),
     "direct-hidden-triple": Technique(N_("Direct hidden triple"), 2.5),
     "direct-hidden-quad": Technique(N_("Direct hidden quad"), 4.3),
+    # Knobel's own rating: the Explainer knows no jigsaws.
+    "law-of-leftovers": Technique(N_("Law of leftovers"), 3.1),
     "x-wing": Technique(N_("X-wing"), 3.2),
     "swordfish": Technique(N_("Swordfish"), 3.8),
     "jellyfish": Technique(N_("Jellyfish"), 5.2),

@@ -16,6 +16,7 @@ from knobel.sudoku.logic.techniques import (
 )
 from knobel.sudoku.logic.techniques.chains import chains
 from knobel.sudoku.logic.techniques.intersections import intersections
+from knobel.sudoku.logic.techniques.leftovers import leftovers
 from knobel.sudoku.logic.techniques.turbots import turbots
 
 Finder = Callable[[Situation], Iterable[Step]]
@@ -41,6 +42,7 @@ FINDERS = (
     _finder_of("pointing", intersections),
     _finder_of("claiming", intersections),
     _finder("naked-pair", subsets.naked_subsets),
+    _finder("law-of-leftovers", leftovers),
     _finder("x-wing", fish.basic_fish),
     _finder("skyscraper", turbots),
     _finder_of("xy-wing", wings.pivot_wings),

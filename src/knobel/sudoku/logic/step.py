@@ -104,10 +104,10 @@ class Step:
         grid = self.puzzle
 
         def cell(number: int) -> str:
-            return grid.cell_name(divmod(number, grid.size))
+            return grid.cell_name(grid.shape.places[number])
 
         def unit(number: int) -> str:
-            return unit_name(grid.shape, number, grid.symbols)
+            return unit_name(grid.shape, number, grid.axis)
 
         def symbol(value: int) -> str:
             return grid.symbols[value - 1]
@@ -175,12 +175,20 @@ class Situation:
         )
 
     def second_units(self, unit: int, cells: int, removals: list[Candidate]) -> tuple[int, ...]:
-        """The other unit that the cells share, if a removal lies outside the first."""
+        """The other units that the cells share, if a removal lies outside the first."""
         masks = self.puzzle.shape.unit_masks
         if all(masks[unit] >> cell & 1 for cell, _value in removals):
             return ()
         units = self.puzzle.shape.units_of[cells.bit_length() - 1]
         return tuple(it for it in units if it != unit and not cells & ~masks[it])
+
+    def in_a_unit_with_all(self, cells: int) -> int:
+        """The other cells of each unit that holds them all."""
+        shape, others = self.puzzle.shape, 0
+        for unit in shape.units_of[cells.bit_length() - 1]:
+            if not cells & ~shape.unit_masks[unit]:
+                others |= shape.unit_masks[unit]
+        return others & ~cells
 
     def seen_by_all(self, cells: int) -> int:
         return seen_by_all(self.puzzle.shape, cells)

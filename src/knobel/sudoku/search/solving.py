@@ -29,8 +29,9 @@ STATUS_BY_COUNT: tuple[Status, ...] = ("none", "unique", "multiple")
 
 @dataclass(frozen=True, kw_only=True)
 class SolveResult:
-    """`solution` is set whenever one was found, even if time ran out afterwards.
+    """What `solve` found out about `puzzle`. `status` is unique, multiple, none or timeout.
 
+    `solution` is set whenever one was found, even if time ran out afterwards.
     `conflicts` are the pairs of equal clues in one unit. `answer` holds the solution's symbols in
     the grey cells; `answer_unique` says whether every solution agrees, or is None if unknown.
     """
@@ -45,7 +46,10 @@ class SolveResult:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CountResult:
-    """Unless `complete`, the search stopped at its limit or timed out, and there may be more."""
+    """`count` solutions were found. Unless the count is `complete`, there may be more.
+
+    The search then stopped at its limit or, if `timed_out` is set, at its timeout.
+    """
 
     count: int
     complete: bool

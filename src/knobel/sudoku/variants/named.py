@@ -7,7 +7,7 @@ from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.shape import Shape
 from knobel.sudoku.variants import outlines, patterns
-from knobel.sudoku.variants.variant import MOVES_BY_RULE, extended, variant_of
+from knobel.sudoku.variants.variant import MOVES_BY_RULE, definition_of, extended, variant_of
 
 OUTLINES: dict[str, Callable[[Shape], Shape]] = {
     "samurai": outlines.samurai,
@@ -83,6 +83,13 @@ def with_parities(shape: Shape, symbols: Alphabet, remainders: dict[int, int]) -
     """Limit cells to the even symbols (0) or the odd ones (1)."""
     even_and_odd = values_by_parity(symbols)
     return extended(shape, allowed={cell: even_and_odd[it] for cell, it in remainders.items()})
+
+
+def parities_of(shape: Shape, symbols: Alphabet) -> dict[int, int]:
+    """The cells that are limited to even symbols (0) or to odd ones (1)."""
+    even_and_odd = values_by_parity(symbols)
+    limits = definition_of(shape).allowed
+    return {cell: even_and_odd.index(values) for cell, values in limits if values in even_and_odd}
 
 
 def values_by_parity(symbols: Alphabet) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -1,6 +1,7 @@
 """Fish: in n rows, a symbol fits only in n columns, or the other way round; with fins, almost."""
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from knobel.messages import N_
@@ -9,6 +10,7 @@ from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.matching import Matching, tight_sets, transposed
 from knobel.sudoku.position import bits
 from knobel.sudoku.shape import Shape
+from knobel.sudoku.variants.lattices import Lattice, lattices_of
 
 _NAMES = {2: "x-wing", 3: "swordfish", 4: "jellyfish"}
 
@@ -21,12 +23,14 @@ class _Fish(NamedTuple):
 
 def basic_fish(situation: Situation) -> list[Step]:
     shape, steps = situation.position.shape, []
-    for value, plane in enumerate(situation.position.planes):
-        rows = _rows(shape, plane)
+    for lattice, (value, plane) in product(
+        lattices_of(shape), enumerate(situation.position.planes)
+    ):
+        rows = _rows(shape, lattice, plane)
         for by_columns in (False, True):
             for base, cover in tight_sets(rows, of_options=by_columns):
                 if base.bit_count() <= shape.size // 2:
-                    steps.append(_step(situation, value, _fish(shape, by_columns, base, cover)))
+                    steps.append(_step(situation, value, _fish(lattice, by_columns, base, cover)))
     return sorted(steps, key=lambda step: step.rating)
 
 
@@ -35,42 +39,49 @@ def finned_fish(situation: Situation) -> list[Step]:
     steps = [
         _step(situation, value, fish)
         for value, plane in enumerate(situation.position.planes)
-        for fish in _finned(shape, plane)
+        for grid, lattice in enumerate(lattices_of(shape))
+        for fish in _finned(shape, grid, plane & lattice.area)
     ]
     return sorted(steps, key=lambda step: step.rating)
 
 
-def _rows(shape: Shape, plane: int) -> tuple[int, ...]:
+def _rows(shape: Shape, lattice: Lattice, plane: int) -> tuple[int, ...]:
     """Each row's columns."""
     size, whole_row = shape.size, (1 << shape.size) - 1
-    return tuple([plane >> first & whole_row for first in range(0, size * size, size)])
+    if shape.is_plain:
+        return tuple([plane >> first & whole_row for first in range(0, size * size, size)])
+    rows = [0] * size
+    for row, column in map(lattice.crossings.__getitem__, bits(plane & lattice.area)):
+        rows[row] |= 1 << column
+    return tuple(rows)
 
 
-def _fish(shape: Shape, by_columns: int, base: int, cover: int) -> _Fish:
+def _fish(lattice: Lattice, by_columns: bool, base: int, cover: int) -> _Fish:
+    base_lines, cover_lines = (lattice.rows, lattice.columns)[:: -1 if by_columns else 1]
     return _Fish(
-        tuple(line + by_columns * shape.size for line in bits(base)),
-        tuple(line + (1 - by_columns) * shape.size for line in bits(cover)),
+        tuple(base_lines[line] for line in bits(base)),
+        tuple(cover_lines[line] for line in bits(cover)),
     )
 
 
 @lru_cache(maxsize=256)
-def _finned(shape: Shape, plane: int) -> tuple[_Fish, ...]:
+def _finned(shape: Shape, grid: int, plane: int) -> tuple[_Fish, ...]:
     """Try each candidate. If some lines then lack room, they are a fish whose fins it sees."""
-    most_places = shape.size // 2 + max(shape.box_rows, shape.box_columns)
-    rows = _rows(shape, plane)
+    lattice, most_places = lattices_of(shape)[grid], shape.size // 2 + shape.widest_crossing
+    rows = _rows(shape, lattice, plane)
     if sum(0 < line.bit_count() <= most_places for line in (*rows, *transposed(rows))) < 2:
         return ()
     found = set()
     for cell in bits(plane):
-        rows = _rows(shape, plane & ~shape.peer_masks[cell] & ~(1 << cell))
+        rows = _rows(shape, lattice, plane & ~shape.peer_masks[cell] & ~(1 << cell))
         for by_columns in (False, True):
             matching = Matching(transposed(rows) if by_columns else rows)
             if not matching.unmatched:
                 break
-            crossing = 1 << divmod(cell, shape.size)[1 - by_columns]
+            crossing = 1 << lattice.crossings[cell][1 - by_columns]
             for base, cover in map(matching.closure, matching.unmatched):
                 if 2 <= base.bit_count() <= shape.size // 2:
-                    found.add(_fish(shape, by_columns, base, cover | crossing))
+                    found.add(_fish(lattice, by_columns, base, cover | crossing))
     # Without fins, it is a basic fish.
     return tuple(fish for fish in sorted(found) if _split(shape, plane, fish)[1])
 

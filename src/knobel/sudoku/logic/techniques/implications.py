@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from knobel.sudoku.position import Position, bits, values_in
+from knobel.sudoku.position import Candidate, Position, bits, values_in
 
 # Each assumption takes one bit in every mask, so this bounds the memory on sparse, large grids.
 _MAX_ASSUMPTIONS = 4096
@@ -52,6 +52,12 @@ class Implications:
         for group in self.groups:
             for member in group.members:
                 self.groups_of[member].append(group)
+        # Candidates of which at most one is true, and maybe none.
+        self._rivals = [] if position.shape.is_plain else list(_short_groups(position, numbers))
+        self._rivals_of = [[group.members for group in groups] for groups in self.groups_of]
+        for members in self._rivals:
+            for member in members:
+                self._rivals_of[member].append(members)
 
     def failures(self) -> Iterator[list[int]]:
         """The assumptions that empty a group, round by round.
@@ -65,7 +71,7 @@ class Implications:
             true[number] = 1 << bit
         groups = [group.members for group in self.groups]
         while True:
-            for members in groups:
+            for members in groups + self._rivals:
                 once = twice = 0
                 for member in members:
                     twice |= once & true[member]
@@ -97,8 +103,8 @@ class Implications:
         for cause in queue:
             lost = [
                 member
-                for group in self.groups_of[cause]
-                for member in group.members
+                for members in self._rivals_of[cause]
+                for member in members
                 if member != cause and false_by.setdefault(member, cause) == cause
             ]
             for group in dict.fromkeys(
@@ -115,3 +121,11 @@ class Implications:
 
     def _freedom(self, number: int) -> int:
         return sum(len(group.members) for group in self.groups_of[number])
+
+
+def _short_groups(position: Position, numbers: dict[Candidate, int]) -> Iterator[tuple[int, ...]]:
+    for unit in position.shape.short_units:
+        for value in range(1, position.shape.size + 1):
+            members = [numbers[cell, value] for cell in unit if position.allows(cell, value)]
+            if len(members) > 1:
+                yield tuple(members)

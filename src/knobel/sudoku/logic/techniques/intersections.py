@@ -1,4 +1,4 @@
-"""Pointing and claiming: a symbol that is confined to where a box and a line cross."""
+"""Pointing and claiming: a symbol that is confined to where two units cross."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -32,7 +32,7 @@ def intersections(situation: Situation, technique: str) -> Iterator[Step]:
                     (unit, rest)
                     for loser in bits(losers)
                     for unit in shape.units_of[loser]
-                    if unit // shape.size == home // shape.size
+                    if shape.roles[unit].kind == shape.roles[home].kind
                     and (rest := plane & shape.unit_masks[unit] & ~losers).bit_count() == 1
                 )
                 if (single := next(singles, None)) is None:
@@ -58,8 +58,8 @@ def intersections(situation: Situation, technique: str) -> Iterator[Step]:
 
 @lru_cache(maxsize=256)
 def _locks(shape: Shape, plane: int, from_box: bool) -> tuple[_Lock, ...]:
-    masks, lines, locks = shape.unit_masks, 2 * shape.size, []
-    for home in range(lines, len(masks)) if from_box else range(lines):
+    masks, locks = shape.unit_masks, []
+    for home in shape.blocks if from_box else shape.lines:
         if (cells := plane & masks[home]).bit_count() > 1:
             for crossing in shape.units_of[cells.bit_length() - 1]:
                 if cells & masks[crossing] == cells and (losers := plane & masks[crossing] ^ cells):

@@ -31,7 +31,7 @@ def unit_links(shape: Shape, plane: int) -> tuple[UnitLink, ...]:
         cells = plane & mask
         if cells.bit_count() == 2:
             halves = [(cells & -cells, cells & (cells - 1))]
-        elif 2 < cells.bit_count() <= 2 * max(shape.box_rows, shape.box_columns):
+        elif 2 < cells.bit_count() <= 2 * shape.widest_crossing:
             halves = list(_splits(shape, cells, unit))
         else:
             continue
@@ -42,12 +42,12 @@ def unit_links(shape: Shape, plane: int) -> tuple[UnitLink, ...]:
 
 def _splits(shape: Shape, cells: int, unit: int) -> Iterator[tuple[int, int]]:
     """The ways to part the cells into two groups, each where a box and a line cross."""
-    is_box = unit >= 2 * shape.size
+    is_box = unit in shape.blocks
     crossings = {
         cells & shape.unit_masks[other]
         for cell in bits(cells)
         for other in shape.units_of[cell]
-        if (other >= 2 * shape.size) != is_box
+        if (other in shape.blocks) != is_box
     }
     for first, second in combinations(sorted(crossings - {cells}), 2):
         if first | second == cells:

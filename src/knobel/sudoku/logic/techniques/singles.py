@@ -30,8 +30,7 @@ def full_houses(situation: Situation) -> Iterator[Step]:
 
 def hidden_singles(situation: Situation) -> Iterator[Step]:
     shape, planes = situation.position.shape, situation.position.planes
-    lines = 2 * shape.size
-    for unit in (*range(lines, len(shape.units)), *range(lines)):
+    for unit in shape.blocks + shape.lines:
         mask = shape.unit_masks[unit]
         for value, plane in enumerate(planes):
             if (cells := plane & mask).bit_count() == 1:
@@ -45,7 +44,7 @@ def hidden_singles(situation: Situation) -> Iterator[Step]:
                         symbol=value,
                         cell=cell,
                     ),
-                    form="in a line" if unit < lines else None,
+                    form=None if unit in shape.blocks else "in a line",
                     place=[(cell, value)],
                 )
 

@@ -32,7 +32,7 @@ def naked_subsets(situation: Situation) -> list[Step]:
     steps = []
     for unit, cells, values in _subsets(situation, hidden=False):
         name, form = _name_and_form(cells)
-        removals = situation.candidates(situation.seen_by_all(cells), values)
+        removals = situation.candidates(situation.in_a_unit_with_all(cells), values)
         second_units = situation.second_units(unit, cells, removals)
         reason = N_(
             "In {unit}, the cells {cells} can hold only {symbols}. "

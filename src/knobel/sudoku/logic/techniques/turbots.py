@@ -9,8 +9,6 @@ from knobel.sudoku.logic.techniques.links import UnitLink, chain_evidence, chain
 from knobel.sudoku.position import bits
 from knobel.sudoku.shape import Shape
 
-_BOX = 2
-
 
 class _Pattern(NamedTuple):
     """`chain` and `losers` are masks of cells."""
@@ -26,7 +24,7 @@ def turbots(situation: Situation) -> list[Step]:
     for value, plane in enumerate(position.planes):
         for one, other, chain, losers in _patterns(position.shape, plane):
             nodes = [(value, cells) for cells in chain]
-            technique = _name(one, other, position.shape.size)
+            technique = _name(one, other, position.shape)
             steps.append(
                 situation.step(
                     technique,
@@ -54,9 +52,9 @@ def _patterns(shape: Shape, plane: int) -> tuple[_Pattern, ...]:
     return tuple(patterns)
 
 
-def _name(one: UnitLink, other: UnitLink, size: int) -> str:
-    kinds = {one.unit // size, other.unit // size}
-    if _BOX not in kinds:
+def _name(one: UnitLink, other: UnitLink, shape: Shape) -> str:
+    kinds = {shape.roles[link.unit].kind for link in (one, other)}
+    if kinds <= {"row", "column"}:
         return "skyscraper" if len(kinds) == 1 else "kite"
-    in_box = [link for link in (one, other) if link.unit // size == _BOX]
+    in_box = [link for link in (one, other) if link.unit in shape.blocks]
     return "empty-rectangle" if len(in_box) == 1 and in_box[0].is_grouped else "turbot-fish"

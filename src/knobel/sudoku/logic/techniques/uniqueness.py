@@ -24,9 +24,14 @@ class _Finding(NamedTuple):
     partners: int = 0
 
 
+def _applies(situation: Situation) -> bool:
+    """In a variant, a further rule may forbid the swap that these patterns rest on."""
+    return situation.unique and situation.puzzle.shape.is_plain
+
+
 def unique_loops(situation: Situation) -> list[Step]:
     """A rectangle is a loop of four."""
-    if not situation.unique:
+    if not _applies(situation):
         return []
     candidates, steps = situation.position.candidates, []
     for cells, pair in sorted({*_loops(situation), *_rectangles(situation)}):
@@ -85,7 +90,7 @@ def bugs(situation: Situation) -> list[Step]:
     """Without a few extras, each cell would have two candidates, and each of those two places."""
     position, shape = situation.position, situation.position.shape
     extras = {}
-    for cell, mask in enumerate(position.candidates if situation.unique else ()):
+    for cell, mask in enumerate(position.candidates if _applies(situation) else ()):
         if mask and mask.bit_count() != 2:
             extras[cell] = sum(
                 1 << (value - 1)
