@@ -102,7 +102,8 @@ def test_the_law_of_leftovers_names_the_lines_and_regions():
     grid = sudoku.Grid(shape, numbers_from_one(6), bytes(7) + bytes([1, 2]) + bytes(27))
     step = next(leftovers(Situation(grid, Position.of(shape, grid.values), unique=False)))
     assert (step.technique, step.rating) == ("law-of-leftovers", 3.1)
-    assert "Then r2c2 and r2c3 hold the same symbols as r3c5 and r3c6." in step.text
+    assert "as often in row 1 as in the region of r1c1" in step.text
+    assert step.text.endswith("So remove 1 and 2 from r1c5 and r1c6.")
 
 
 def test_units_and_rules_are_named_as_a_player_would():

@@ -30,7 +30,7 @@ def leftovers(situation: Situation) -> Iterator[Step]:
             if not (removals := situation.candidates(others, absent)):
                 continue
             law = N_(
-                "Together, {units} hold the same symbols as {units2}. Leave out the cells that "
+                "Each symbol is as often in {units} as in {units2}. Leave out the cells that "
                 "both have. Then {cells} hold the same symbols as {cells2}."
             )
             lacking = sum({1 << (value - 1) for _cell, value in removals})
