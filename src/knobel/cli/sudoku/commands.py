@@ -13,7 +13,7 @@ from knobel.cli.parallel.workers import Workers
 from knobel.cli.report import Exit, Report
 from knobel.cli.sudoku.batches import outcomes
 from knobel.cli.sudoku.input import Entries, reads_puzzles, searches
-from knobel.cli.sudoku.output import FORMATS, STATUS_EXITS, GridPrinter, count_text, solve_record
+from knobel.cli.sudoku.output import FORMATS, STATUS_EXITS, GridPrinter, solve_record
 from knobel.cli.sudoku.puzzle_files import output_option, puzzle_output
 from knobel.cli.sudoku.saved_games import position_option
 from knobel.errors import KnobelError
@@ -21,13 +21,12 @@ from knobel.messages import _
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.formats.writing import line_of
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.search import kernel
 from knobel.sudoku.search.solving import (
     DEFAULT_COUNT_LIMIT,
     Engine,
-    count_some,
     solve_some,
     solve_some_briefly,
+    uses_kernel,
 )
 
 
@@ -35,6 +34,7 @@ from knobel.sudoku.search.solving import (
     name="sudoku",
     cls=LazyGroup,
     lazy_commands={
+        "count": "sudoku.count:count",
         "check": "sudoku.check:check",
         "verify": "sudoku.verify:verify",
         "play": "sudoku.play:play",
@@ -52,10 +52,6 @@ from knobel.sudoku.search.solving import (
 )
 def group() -> None:
     pass
-
-
-def _uses_kernel(engine: Engine) -> bool:
-    return kernel.AVAILABLE and engine != "sat"
 
 
 format_option = click.option(
@@ -91,7 +87,7 @@ def solve(
     search: BulkWork[Grid, Any] = partial(
         solve_some_briefly if is_list else solve_some, engine=engine, timeout=timeout
     )
-    in_threads = _uses_kernel(engine)
+    in_threads = uses_kernel(engine)
     results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
     for grid, result in results:
         if isinstance(result, bytes):
@@ -111,41 +107,6 @@ def solve(
             report.record(solve_record(result))
         else:
             printer.solution(result)
-    printer.finish()
-    return report.status
-
-
-@group.command(help=_("Count the solutions of puzzles."))
-@reads_puzzles
-@click.option(
-    "--limit",
-    type=click.IntRange(min=1),
-    default=DEFAULT_COUNT_LIMIT,
-    show_default=True,
-    help=_("Stop at so many solutions."),
-)
-@searches
-def count(
-    entries: Entries,
-    report: Report,
-    limit: int,
-    engine: Engine,
-    workers: Workers,
-    timeout: float | None,
-) -> Exit:
-    printer = GridPrinter(report, "line")
-    search = partial(count_some, limit=limit, engine=engine, timeout=timeout)
-    in_threads = _uses_kernel(engine)
-    results = outcomes(search, entries, report, printer.refuse, workers, in_threads=in_threads)
-    for _grid, result in results:
-        if result.timed_out:
-            report.flag(Exit.TIMEOUT)
-        if report.as_json:
-            report.record(
-                {"count": result.count, "complete": result.complete, "timed_out": result.timed_out}
-            )
-        else:
-            printer.line(count_text(result))
     printer.finish()
     return report.status
 
