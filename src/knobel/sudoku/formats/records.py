@@ -13,6 +13,7 @@ from knobel.sudoku.formats.plausibility import NoPuzzleError
 from knobel.sudoku.formats.raw_grid import RawGrid, names_a_rule
 from knobel.sudoku.formats.text.document import text_drafts
 from knobel.sudoku.formats.text.rows import is_cell
+from knobel.sudoku.formats.variants.geometry_fields import geometry_fields
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Mark
 from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
@@ -36,7 +37,7 @@ Entries = Iterator[RawGrid | KnobelError]
 def record_of(grid: Grid) -> dict[str, Any]:
     record = {
         "size": grid.size,
-        "box": grid.box,
+        "box": grid.shape.box,
         "symbols": grid.symbols,
         "puzzle": grid.cells,
         "title": grid.title,
@@ -46,7 +47,8 @@ def record_of(grid: Grid) -> dict[str, Any]:
         "entries": [mark_record(mark) for mark in grid.entries] or None,
         "uncertain": grid.uncertain,
     }
-    return {key: value for key, value in record.items() if value is not None}
+    known = {key: value for key, value in record.items() if value is not None or key == "box"}
+    return known | geometry_fields(grid.shape, grid.symbols)
 
 
 def mark_record(mark: Mark) -> dict[str, Any]:

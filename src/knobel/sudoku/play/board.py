@@ -29,7 +29,7 @@ class Board:
     @classmethod
     def opening(cls, puzzle: Grid, mode: AutoFill) -> Self:
         position = Position.of(puzzle.shape, puzzle.values)
-        grey = frozenset(row * puzzle.size + column for row, column in puzzle.answer_cells)
+        grey = frozenset(puzzle.shape.cell_at[place] for place in puzzle.answer_cells)
         board = cls(puzzle, mode, position, {}, frozenset(), {}, grey)
         board._auto_fill(mode)
         return board

@@ -12,7 +12,7 @@ from knobel.sudoku.position import Position
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DeadEnd:
-    """`cells` are the two that clash, the one with no candidate, or the unit with no place."""
+    """`cells` are those that clash, the one with no candidate, or the unit with no place."""
 
     kind: Literal["clash", "no-candidate", "no-place"]
     cells: tuple[Cell, ...]
@@ -26,21 +26,31 @@ def clash_text(grid: Grid, first: Cell, second: Cell, symbol: str | None) -> str
     )
 
 
+def forbidden_text(grid: Grid, cell: Cell, symbol: str) -> str:
+    wording = _("The rules do not allow {symbol} in {cell}.")
+    return wording.format(symbol=symbol, cell=grid.cell_name(cell))
+
+
 def dead_ends(position: Position, puzzle: Grid) -> Iterator[DeadEnd]:
-    shape, size = position.shape, puzzle.size
+    shape, places = position.shape, position.shape.places
     for pair in shape.clashes(position.values) if position.has_clash() else ():
-        first, second = (divmod(cell, size) for cell in pair)
+        first, second = (places[cell] for cell in pair)
         symbol = puzzle.symbols[position.values[pair[0]] - 1]
         text = clash_text(puzzle, first, second, symbol)
         yield DeadEnd(kind="clash", cells=(first, second), symbol=symbol, text=text)
+    for number, value in shape.forbidden:
+        if position.values[number] == value:
+            cell, symbol = places[number], puzzle.symbols[value - 1]
+            text = forbidden_text(puzzle, cell, symbol)
+            yield DeadEnd(kind="clash", cells=(cell,), symbol=symbol, text=text)
     for number in position.cells_without_candidates():
-        cell = divmod(number, size)
+        cell = places[number]
         text = _("No symbol fits {cell}.").format(cell=puzzle.cell_name(cell))
         yield DeadEnd(kind="no-candidate", cells=(cell,), symbol=None, text=text)
     for value, symbol in enumerate(puzzle.symbols, 1):
         for unit in position.units_without_room(value):
             text = _("{symbol} has no place in {unit}.").format(
-                symbol=symbol, unit=unit_name(shape, unit, puzzle.symbols)
+                symbol=symbol, unit=unit_name(shape, unit, puzzle.axis)
             )
-            cells = tuple(divmod(cell, size) for cell in shape.units[unit])
+            cells = tuple(places[cell] for cell in shape.units[unit])
             yield DeadEnd(kind="no-place", cells=cells, symbol=symbol, text=text)

@@ -172,7 +172,7 @@ class Game:
     def plane(self, symbol: str) -> list[Cell]:
         """Where the symbol may still go."""
         cells = self.history.board.position.planes[self.puzzle.value_of(symbol)]
-        return [divmod(cell, self.puzzle.size) for cell in bits(cells)]
+        return [self.puzzle.shape.places[cell] for cell in bits(cells)]
 
     def filled_by(self, cell: Cell) -> Literal["given", "entry", "auto"] | None:
         """Who filled a cell; None if it is free."""
@@ -422,9 +422,9 @@ class Game:
 
 def cell_number(cell: Cell, puzzle: Grid) -> int:
     row, column = cell
-    if not (0 <= row < puzzle.size and 0 <= column < puzzle.size):
+    if (row, column) not in puzzle.shape.cell_at:
         raise KnobelError(_("The cell {cell} lies outside the grid.").format(cell=cell))
-    return row * puzzle.size + column
+    return puzzle.shape.cell_at[row, column]
 
 
 def hint(grid: Grid, *, timeout: float | None = None) -> Hint:

@@ -60,7 +60,7 @@ class History:
 
     def _show(self, board: Board) -> None:
         if board.grey != self.board.grey:
-            cells = {divmod(cell, self.opening.size) for cell in board.grey}
+            cells = {self.opening.shape.places[cell] for cell in board.grey}
             self.puzzle = replace(self.opening, answer_cells=answer_order(cells, self.opening))
         self.board = board
 

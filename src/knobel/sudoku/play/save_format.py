@@ -16,15 +16,17 @@ from knobel.messages import _, printable
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.formats.records import record_of
+from knobel.sudoku.formats.variants.geometry_fields import shape_from_fields
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.play.history import History
 from knobel.sudoku.play.moves import COLOURS, AutoFill, Change, MoveTree
 from knobel.sudoku.play.save_signature import FORMAT, is_saved_game
-from knobel.sudoku.shape import shape_of
+from knobel.sudoku.shape import Shape, shape_of
 
 __all__ = ["PuzzleRecord", "decode", "encode", "is_saved_game", "read", "write"]
 
-VERSION = 3
+VERSION = 4
+_VERSION_FOR_VARIANTS = 4
 # The operations that version 1 lacks, and the versions that brought them.
 _VERSIONS = {"note": 2, "unnote": 2, "paint": 2, "grey": 3, "ungrey": 3}
 
@@ -38,16 +40,21 @@ class _Model(BaseModel):
 
 class PuzzleRecord(_Model):
     size: int
-    box: _Pair
+    box: _Pair | None
     symbols: list[str]
     puzzle: list[str | None]
     title: Any = None
     level: Any = None
     rating: float | None = None
     answer_cells: list[_Pair] = []
+    cells: list[_Pair] | None = None
+    units: list[list[int]] | None = None
+    rules: list[str] | None = None
+    allowed: dict[str, list[str]] | None = None
+    also_at: dict[str, list[_Pair]] | None = None
 
     def grid(self) -> Grid:
-        empty = Grid(shape_of(*self.box), tuple(self.symbols), bytes(len(self.puzzle)))
+        empty = Grid(self._shape(), tuple(self.symbols), bytes(len(self.puzzle)))
         return Grid(
             empty.shape,
             empty.symbols,
@@ -57,6 +64,12 @@ class PuzzleRecord(_Model):
             level=None if self.level is None else str(self.level),
             rating=self.rating,
         )
+
+    def _shape(self) -> Shape:
+        geometry = (self.cells, self.units, self.rules, self.allowed, self.also_at)
+        if self.box and not any(geometry):
+            return shape_of(*self.box)
+        return shape_from_fields(vars(self), tuple(self.symbols))
 
 
 class _SymbolChange(_Model):
@@ -92,7 +105,7 @@ class _Move(_Model):
 
 class _Game(_Model):
     format: str
-    version: Literal[1, 2, 3]
+    version: Literal[1, 2, 3, 4]
     puzzle: PuzzleRecord
     auto: AutoFill
     # Each is checked as a `_Move` when its turn comes, so that a long game can be given up.
@@ -129,6 +142,9 @@ def encode(history: History) -> bytes:
     operations = {change.operation for node in tree.nodes for change in node.changes}
     # The lowest that will do, so that an older Knobel opens all that it can.
     version = max((_VERSIONS.get(operation, 1) for operation in operations), default=1)
+    if not puzzle.shape.is_plain:
+        version = _VERSION_FOR_VARIANTS
+    notation = puzzle.shape, puzzle.symbols
     document = {
         "format": FORMAT,
         "version": version,
@@ -139,7 +155,7 @@ def encode(history: History) -> bytes:
         "redo": [node.redo for node in tree.nodes if len(node.children) > 1],
         "marks": tree.marks,
         "moves": [
-            {"parent": it.parent, "kind": it.kind, "changes": _records(it.changes, puzzle.symbols)}
+            {"parent": it.parent, "kind": it.kind, "changes": _records(it.changes, *notation)}
             for it in tree.nodes[1:]
         ],
     }
@@ -148,12 +164,14 @@ def encode(history: History) -> bytes:
 
 # The whole game is saved at every key press, but only its last move is new.
 @lru_cache(maxsize=2**14)
-def _records(changes: tuple[Change, ...], symbols: Alphabet) -> list[dict[str, object]]:
+def _records(
+    changes: tuple[Change, ...], shape: Shape, symbols: Alphabet
+) -> list[dict[str, object]]:
     def change_record(change: Change) -> dict[str, object]:
         operation, cell, value, mode = change
         if operation in ("fill", "auto"):
             return {"op": operation, "mode": mode}
-        record: dict[str, object] = {"op": operation, "cell": divmod(cell, len(symbols))}
+        record: dict[str, object] = {"op": operation, "cell": shape.places[cell]}
         if operation == "paint":
             return record | {"colour": value}
         return record | ({"symbol": symbols[value - 1]} if value else {})
@@ -225,10 +243,10 @@ def _change(record: _AnyChange, puzzle: Grid) -> Change:
     if isinstance(record, _ModeChange):
         return Change(record.op, mode=record.mode)
     row, column = record.cell
-    is_inside = 0 <= row < puzzle.size and 0 <= column < puzzle.size
-    if not is_inside or (puzzle[row, column] and record.op not in ("paint", "grey", "ungrey")):
+    cell = puzzle.shape.cell_at.get((row, column))
+    if cell is None or (puzzle[row, column] and record.op not in ("paint", "grey", "ungrey")):
         raise KnobelError(_("A move changes a given, or a cell outside the grid."))
     if isinstance(record, _Painting):
-        return Change("paint", row * puzzle.size + column, record.colour)
+        return Change("paint", cell, record.colour)
     value = puzzle.value_of(record.symbol) if isinstance(record, _SymbolChange) else 0
-    return Change(record.op, row * puzzle.size + column, value)
+    return Change(record.op, cell, value)

@@ -110,7 +110,7 @@ def verify(
     code_right = None
     if code is not None:
         values = _code_values(puzzle, code)
-        grey = [row * puzzle.size + column for row, column in puzzle.answer_cells]
+        grey = [puzzle.shape.cell_at[place] for place in puzzle.answer_cells]
         if len(values) == len(grey):
             wrong_code = solutions.wrong_among(list(zip(grey, values, strict=True)))
         else:
@@ -135,7 +135,7 @@ def _several_solutions_text() -> str:
 
 
 def _cells(candidates: Iterable[Candidate], puzzle: Grid) -> tuple[Cell, ...]:
-    return tuple(sorted({divmod(cell, puzzle.size) for cell, _value in candidates}))
+    return tuple(sorted({puzzle.shape.places[cell] for cell, _value in candidates}))
 
 
 def _written(puzzle: Grid, filled: Grid | Game) -> list[Candidate]:
@@ -146,6 +146,8 @@ def _written(puzzle: Grid, filled: Grid | Game) -> list[Candidate]:
         cause = _("The filled grid has the symbols {symbols}, but the puzzle has {others}.")
         names = alphabet_name(grid.symbols), alphabet_name(puzzle.symbols)
         raise KnobelError(cause.format(symbols=names[0], others=names[1]), grid.origin)
+    if grid.shape.places != puzzle.shape.places:
+        raise KnobelError(_("The filled grid has other cells than the puzzle."), grid.origin)
     board = grid.board
     if isinstance(filled, Game):
         # What auto-fill placed is not the player's.

@@ -14,6 +14,7 @@ from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell, Mark
 from knobel.sudoku.position import Candidate, Position, values_in
 from knobel.sudoku.search.solving import Engine, Prober, Status, solve
+from knobel.sudoku.shape import Shape
 from knobel.sudoku.typos.suspects import suspect_clues
 
 # The most easily confused come first.
@@ -94,7 +95,7 @@ def check(
         conflicts=result.conflicts,
         repairs=tuple(tuple(grid.mark(*change) for change in it.changes) for it in sorted(repairs)),
         suspects=tuple(grid.mark(cell, grid.values[cell]) for cell in suspects),
-        open_cells=tuple(divmod(cell, grid.size) for cell in sorted(open_cells)),
+        open_cells=tuple(grid.shape.places[cell] for cell in sorted(open_cells)),
         complete=complete,
     )
 
@@ -146,7 +147,7 @@ def _repairs_for_several(
 ) -> Iterator[_Repair]:
     """The likeliest are tried first, in case time runs out."""
     # Two symbols that no clue names can always be swapped.
-    if len(set(grid.values) - {0}) < grid.size - 2:
+    if len(set(grid.values) - {0}) < grid.size - 2 and not grid.shape.forbidden:
         return
     clues = [cell for cell, value in enumerate(grid.values) if value]
     slips = sorted(slip for cell in clues for slip in _slips_of(cell, grid))
@@ -163,7 +164,7 @@ def _slips_of(cell: int, grid: Grid) -> Iterator[_Repair]:
         likeness = _look_alike_rank(grid.symbols[value - 1], grid.symbols[other - 1])
         kind = _OTHER_SYMBOL if likeness is None else _LOOK_ALIKE
         yield _Repair(kind, likeness or 0, [(cell, other)])
-    for neighbour in _neighbours(cell, grid.size):
+    for neighbour in _neighbours(cell, grid.shape):
         if position.allows(neighbour, value):
             yield _Repair(_MOVED, 0, [(cell, 0), (neighbour, value)])
 
@@ -184,11 +185,11 @@ def _look_alike_rank(first: str, second: str) -> int | None:
     return next(ranks, None) if len(differing) == 1 else None
 
 
-def _neighbours(cell: int, size: int) -> Iterator[int]:
-    row, column = divmod(cell, size)
+def _neighbours(cell: int, shape: Shape) -> Iterator[int]:
+    row, column = shape.places[cell]
     for near in product((row - 1, row, row + 1), (column - 1, column, column + 1)):
-        if near != (row, column) and all(0 <= index < size for index in near):
-            yield near[0] * size + near[1]
+        if near != (row, column) and near in shape.cell_at:
+            yield shape.cell_at[near]
 
 
 def _varied_solutions(grid: Grid, first: bytes, prober: Prober, open_cells: set[int]) -> set[bytes]:

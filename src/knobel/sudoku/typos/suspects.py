@@ -34,13 +34,14 @@ class _Trace:
 
     def __init__(self, grid: Grid) -> None:
         self._shape = grid.shape
+        self._forbidden = set(grid.shape.forbidden)
         self._values = range(1, grid.size + 1)
         self._position = Position.of(grid.shape, grid.values)
         self._supports = {cell: 1 << cell for cell, value in enumerate(grid.values) if value}
 
     def cheapest_dead_end(self, prober: Prober) -> int:
         """Its support, or all cells if singles reach no dead end."""
-        best = (1 << self._shape.size**2) - 1
+        best = (1 << self._shape.cell_count) - 1
         while True:
             prober.check_time()
             best = min([best, *self._dead_ends()], key=int.bit_count)
@@ -76,6 +77,8 @@ class _Trace:
         return support
 
     def _reasons(self, candidate: Candidate) -> list[int]:
+        if candidate in self._forbidden:
+            return [0]
         cell, value = candidate
         holders = list(bits(self._position.placed[value] & self._shape.peer_masks[cell]))
         filled = [cell] if self._position.values[cell] else []
