@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from knobel import maze, sudoku
 from knobel.maze.formats.links import link_of
 
-from helpers.browsing import start_game
-from helpers.sudoku_pages import PUZZLE, button, expect_cell, press
+from helpers.browsing import drop, start_game
+from helpers.sudoku_pages import PUZZLE, SMALL, button, expect_cell, messages, press
 from helpers.support import MAZE
 
 MARKUP = '<img src="x"><b>bold'
@@ -51,3 +51,17 @@ def test_open_a_mazes_link_and_share_it_again(page):
     expect(page.locator(".maze-taps b")).to_have_text(list(route))
     button(page, "Share").click()
     assert maze.solve(maze.parse(shared_link(page))).route == route
+
+
+def test_a_backup_brings_a_deleted_game_back(page):
+    start_game(page, replace(SMALL, title="Backed up"))
+    page.get_by_role("link", name="Knobel").click()
+    with page.expect_download() as download:
+        button(page, "Download a backup").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    button(page, "Delete Backed up").click()
+    tile = page.locator("a.tile", has_text="Backed up")
+    expect(tile).to_have_count(0)
+    drop(page, download.value.path().read_bytes())
+    expect(messages(page)).to_contain_text("Games added: 1.")
+    expect(tile).to_have_count(1)

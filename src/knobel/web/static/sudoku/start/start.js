@@ -9,6 +9,8 @@ import { keep, kept } from "../../shared/settings.js";
 import { editDraft } from "../drafts.js";
 import { LEVELS, startGame } from "../puzzles.js";
 import { bookletButton } from "../setter/booklet-form.js";
+import { backup } from "../sharing/backup.js";
+import { daily } from "../sharing/daily.js";
 import { sizePicker } from "../size-picker.js";
 import { importCard } from "./import-card.js";
 import { savedGames } from "./saved-games.js";
@@ -34,12 +36,14 @@ export function showStart(root, files, signal) {
         { class: "muted" },
         _("Knobel keeps the candidates and remembers every guess. The thinking is yours."),
       ),
+      daily(signal),
       saved.latest,
     ),
     h("div", { class: "ways" }, newPuzzle(signal), card, typeIn(signal)),
     found,
     unfinished(),
     saved.list,
+    backup(signal),
   );
 }
 
