@@ -8,7 +8,9 @@ from knobel.web.app import create_app
 from helpers.browsing import CHROMIUM, Server, launch_chromium
 from helpers.static_host import DIST, StaticHost
 
-expect.set_options(timeout=30_000)
+# Long enough for Pyodide to start on a busy machine.
+PATIENCE_MILLISECONDS = 120_000
+expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 
 def pytest_configure(config):
@@ -85,6 +87,7 @@ def page(request, browser, edition):
     options |= getattr(request, "param", {})
     url = request.getfixturevalue(edition).url
     with browser.new_context(base_url=url, service_workers="block", **options) as context:
+        context.set_default_timeout(PATIENCE_MILLISECONDS)
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         yield context.new_page()

@@ -29,10 +29,11 @@ def expect_route(page):
 
 
 def play_both_puzzles(page, url):
+    page.set_default_timeout(120_000)
     page.goto(url)
     expect(button(page, "Read")).to_be_visible()
     drop(page, HEXADOKU.read_bytes())
-    page.wait_for_selector("[role=gridcell]:focus", timeout=90_000)
+    page.wait_for_selector("[role=gridcell]:focus")
     press(page, "4")
     expect_cell(page, "r0c0", "4, entered")
     page.reload()
@@ -72,6 +73,7 @@ def test_under_a_sub_path_it_works_offline_and_updates_without_losing_a_game(
     folder = Path(shutil.copytree(dist / "site", tmp_path / "some" / "where"))
     with browser.new_context(locale="en-GB") as context:
         page, requested = context.new_page(), []
+        context.set_default_timeout(120_000)
         context.on("request", lambda request: requested.append(request.url))
         with StaticHost(tmp_path) as host:
             page.goto(f"{host.url}some/where/")
