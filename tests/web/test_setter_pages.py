@@ -40,6 +40,7 @@ def test_a_form_makes_a_booklet(page):
     form.get_by_label("medium").fill("0")
     with page.expect_download() as download:
         form.get_by_role("button", name="Make the PDF").click()
+    expect(form).to_contain_text("The booklet is in your downloads.")
     puzzles, solutions = pages_of(download.value.path())
     assert (len(puzzles.squares), len(solutions.squares)) == (4, 4)
     assert "Holidays" in puzzles.text

@@ -1,11 +1,13 @@
 """Routes for those who set puzzles: ratings while editing, and booklets of new puzzles."""
 
+from math import inf
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from knobel import sudoku
 from knobel.app.routing import Body, Json, Reply, route
+from knobel.messages import _
 from knobel.progress import Progress
 from knobel.sudoku.logic.catalogue import technique_name
 from knobel.sudoku.logic.spare_clues import spare_clues, without_clue
@@ -30,6 +32,10 @@ class _Booklet(Body):
     paper: Literal["a4", "letter"] = "a4"
     solutions: bool = True
 
+    def by_rating(self) -> list[sudoku.Grid]:
+        """Only extreme puzzles come without a rating."""
+        return sorted((it.grid() for it in self.puzzles), key=lambda grid: grid.rating or inf)
+
 
 @route("POST", "sudoku/setter/rating")
 def rating(body: _Puzzle, progress: Progress) -> Json:
@@ -52,12 +58,24 @@ def removal(body: _Removal, progress: Progress) -> Json:
     return _rating_record(rated)
 
 
+@route("POST", "sudoku/setter/repeats")
+def repeats(job: _Booklet, progress: Progress) -> Json:
+    """The warnings of repeated puzzles and solutions that the booklet deserves."""
+    from knobel.sudoku.duplicates.finding import RepeatWarnings
+
+    seen = RepeatWarnings()
+    warnings = (
+        seen.warning(sudoku.solve(grid, progress=progress), _("Puzzle {number}").format(number=it))
+        for it, grid in enumerate(job.by_rating(), 1)
+    )
+    return {"warnings": list(filter(None, warnings))}
+
+
 @route("POST", "sudoku/setter/booklet")
 def booklet(job: _Booklet, progress: Progress) -> Reply:
     """The page makes the puzzles one by one, so that it can count them and no request is long."""
-    puzzles = [record.grid() for record in job.puzzles]
     pdf = sudoku.booklet(
-        sorted(puzzles, key=lambda grid: grid.rating or float("inf")),
+        job.by_rating(),
         title=job.title.strip() or None,
         paper=job.paper,
         solutions=job.solutions,

@@ -30,7 +30,7 @@ function bookletForm(closed) {
   const choices = { paper: "a4", solutions: true, grey_cells: false };
   const done = h("p", { class: "muted", role: "status" });
 
-  /** @type {(levels: string[], signal: AbortSignal) => Promise<boolean>} */
+  /** @type {(levels: string[], signal: AbortSignal) => Promise<string[]>} */
   const make = async (levels, signal) => {
     const { grey_cells, ...printing } = choices;
     const kind = size.chosen();
@@ -44,16 +44,21 @@ function bookletForm(closed) {
     }
     const job = { ...printing, puzzles, title: title.value };
     await download(`${_("booklet")}.pdf`, "sudoku/setter/booklet", job, { signal });
-    return true;
+    return (await api("sudoku/setter/repeats", job, { signal })).warnings;
   };
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
     const levels = counts.flatMap(({ level, input }) => Array(Number(input.value)).fill(level));
     if (!levels.length) return notice.show("error", _("Ask for at least one puzzle."));
-    const isMade = await notice.attempt((signal) => make(levels, signal), _("Making the booklet"));
+    const warnings = await notice.attempt(
+      (signal) => make(levels, signal),
+      _("Making the booklet"),
+    );
     done.textContent = "";
-    if (isMade) notice.show("success", _("The booklet is in your downloads."));
+    const tone = warnings?.length ? "warning" : "success";
+    if (warnings)
+      notice.show(tone, [_("The booklet is in your downloads."), ...warnings].join(" "));
   };
 
   /** @type {[string, string][]} */
