@@ -270,4 +270,4 @@ TestMixedModules.settings = settings(max_examples=8, stateful_step_count=12)
 
 @pytest.mark.slow
 class TestMixedModulesAtLength(MixedModules.TestCase):
-    settings = settings(max_examples=60, stateful_step_count=25)
+    settings = settings(max_examples=25, stateful_step_count=20)

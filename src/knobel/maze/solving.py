@@ -77,7 +77,8 @@ def solve(puzzle: Puzzle, *, collected: int | None = None) -> Solution:
         raise KnobelError(_("From 0 to 3 keys can have been collected."))
     maze = puzzle.maze()
     player = puzzle.start
-    goals = puzzle.goals or tuple(zip(KEY_COLOURS, puzzle.known_keys, strict=True))
+    keys = tuple(zip(KEY_COLOURS, puzzle.known_keys, strict=True))
+    goals = puzzle.goals or keys
     stops = [("", player), *goals[collected or 0 :]]
     is_whole = any(cell for _goal, cell in goals) and all(cell for _goal, cell in stops)
     legs = tuple(
