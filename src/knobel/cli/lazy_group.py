@@ -7,8 +7,6 @@ from typing import Any
 
 import click
 
-from knobel.cli.file_arguments import offer_file_names, with_wildcards_expanded
-
 
 class LazyGroup(click.Group):
     """`lazy_commands` says where each command is, as `module:name` within `knobel.cli`."""
@@ -32,7 +30,11 @@ class LazyGroup(click.Group):
         name, command, arguments = super().resolve_command(ctx, args)
         if command and not isinstance(command, click.Group):
             if ctx.resilient_parsing:
+                from knobel.cli.file_arguments import offer_file_names
+
                 offer_file_names(command)
             elif sys.platform == "win32":
+                from knobel.cli.file_arguments import with_wildcards_expanded
+
                 arguments = list(with_wildcards_expanded(command, arguments))
         return name, command, arguments
