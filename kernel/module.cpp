@@ -7,6 +7,7 @@
 #include <chrono>
 #include <stdexcept>
 
+#include "chains/proofs.hpp"
 #include "puzzles.hpp"
 #include "tables/sampling.hpp"
 
@@ -121,6 +122,20 @@ double sample(const tables::Geometry& geometry, const nb::bytes& values, const E
     return *tables::Sampler(geometry, seed).run(clues, excluded, paths, std::ref(watch));
 }
 
+nb::bytes find_chains(const tables::Geometry& geometry, const nb::bytes& candidates, int family,
+                      int form, int source, int budget, const nb::callable& report) {
+    Watch watch(INFINITY, report);
+    const std::string_view masks = view_of(candidates);
+    chains::Numbers answer;
+    {
+        nb::gil_scoped_release release;
+        watch.restart();
+        answer = chains::find_chains(geometry, masks, {family, form, source, budget},
+                                     [&] { watch(0); });
+    }
+    return nb::bytes(answer.data(), answer.size() * sizeof answer[0]);
+}
+
 }  // namespace
 }  // namespace knobel
 
@@ -135,6 +150,8 @@ NB_MODULE(_kernel, module) {
              "units"_a)
         .def("search", &knobel::search_tables, "values"_a, "excluded"_a, "limit"_a, "seconds"_a,
              "report"_a)
+        .def("find_chains", &knobel::find_chains, "candidates"_a, "family"_a, "form"_a, "source"_a,
+             "budget"_a, "report"_a)
         .def("sample", &knobel::sample, "values"_a, "excluded"_a, "paths"_a, "seed"_a,
              "report"_a);
 }

@@ -2,6 +2,7 @@
 #include <exception>
 #include <optional>
 
+#include "chains/proofs.hpp"
 #include "puzzles.hpp"
 #include "tables/sampling.hpp"
 
@@ -39,6 +40,7 @@ extern "C" {
 
 bool KNOBEL_IMPORT(mayContinue)(double count);
 void KNOBEL_IMPORT(found)(double count, const void* first, bool gave_up);
+void KNOBEL_IMPORT(foundBytes)(const void* first, std::size_t length);
 [[noreturn]] void KNOBEL_IMPORT(refuse)(const char* reason, std::size_t length);
 
 // WASI's C++ library cannot unwind. The host throws instead, and starts the module afresh.
@@ -77,6 +79,14 @@ double KNOBEL_EXPORT(sample)(const int* tables, std::size_t length, const char* 
     knobel::tables::Sampler sampler(geometry_of(tables, length),
                                     std::uint64_t{seed_high} << 32 | seed_low);
     return *sampler.run({values, cells}, pairs_of(excluded, numbers), paths, mayContinue);
+}
+
+void KNOBEL_EXPORT(findChains)(const int* tables, std::size_t length, const char* candidates,
+                               std::size_t bytes, int family, int form, int source, int budget) {
+    const auto answer = knobel::chains::find_chains(geometry_of(tables, length), {candidates, bytes},
+                                                    {family, form, source, budget},
+                                                    [] { mayContinue(0); });
+    foundBytes(answer.data(), answer.size() * sizeof answer[0]);
 }
 
 }  // extern "C"

@@ -54,3 +54,17 @@ class Geometry:
         report: Callable[[int], object],
     ) -> float:
         """The natural logarithm of one unbiased estimate of the number of solutions."""
+
+    def find_chains(
+        self,
+        candidates: bytes,
+        family: int,
+        form: int,
+        source: int,
+        budget: int,
+        report: Callable[[int], object],
+    ) -> bytes:
+        """Look for forcing chains, given 64 bits of candidates for each cell.
+
+        kernel/chains/proofs.hpp describes the request and the answer.
+        """

@@ -80,6 +80,13 @@ class Geometry:
         arguments = (self._tables, values, _flat(excluded), paths, *divmod(seed, 2**32))
         return float(knobel_host.callKernel("sample", 0, _watch(inf, report), *arguments))
 
+    def find_chains(
+        self, candidates: bytes, family: int, form: int, source: int, budget: int, report: _Report
+    ) -> bytes:
+        arguments = (self._tables, candidates, family, form, source, budget)
+        (answer,) = knobel_host.callKernel("findChains", 0, _watch(inf, report), *arguments)
+        return bytes(answer.to_bytes())
+
 
 def _flat(groups: Sequence[Sequence[int]]) -> "array[int]":
     return array("i", chain.from_iterable(groups))

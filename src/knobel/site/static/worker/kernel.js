@@ -17,6 +17,10 @@ export async function loadKernel(code) {
     found(count, first, gaveUp) {
       call.found = [count, memory(first, count ? call.cells : 0).slice(), Boolean(gaveUp)];
     },
+    /** @type {(first: number, length: number) => void} */
+    foundBytes(first, length) {
+      call.found = [memory(first, length).slice()];
+    },
     /** @type {(reason: number, length: number) => never} */
     refuse(reason, length) {
       throw new RangeError(new TextDecoder().decode(memory(reason, length)));
