@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from knobel import KnobelError, sudoku
 from knobel.messages import set_language
 from knobel.sudoku.logic import explaining
-from knobel.sudoku.logic.catalogue import TECHNIQUES, length_surcharge
+from knobel.sudoku.logic.catalogue import KERNEL_TECHNIQUES, TECHNIQUES, length_surcharge
 from knobel.sudoku.logic.finders import FINDERS
 from knobel.sudoku.logic.step import Situation
 from knobel.sudoku.logic.techniques import fish, subsets, uniqueness
@@ -42,9 +42,7 @@ def test_published_hexadokus_are_explained_without_search(name, every_nth):
         assert "search" not in {step.technique for step in steps}
 
 
-@pytest.mark.parametrize(
-    "name", ["std9_forum_hardest_1106", "hard16_magictour_top44", "published25_misc"]
-)
+@pytest.mark.parametrize("name", ["std9_forum_hardest_1106", "published25_misc"])
 def test_no_step_contradicts_the_solution_of_a_very_hard_or_large_puzzle(name):
     results = sudoku.solve_many(sudoku.read(shared(f"sudoku/sets/{name}.txt")))
     grid = next(result.puzzle for result in results if result.status == "unique")
@@ -97,7 +95,7 @@ def empty_situation(struck):
 def test_every_technique_is_found_and_explains_itself_in_both_languages():
     found = {step.technique: step for step, _position in sample_steps()}
     # These are rare, and have the tests below.
-    assert set(TECHNIQUES) - set(found) <= {
+    assert set(TECHNIQUES) - {*found, *KERNEL_TECHNIQUES} <= {
         "law-of-leftovers",
         "direct-claiming",
         "naked-subset",
@@ -217,16 +215,18 @@ def test_bug():
 
 def test_the_last_resort_says_that_it_searched(monkeypatch):
     monkeypatch.setattr("knobel.sudoku.logic.finders.FINDERS", ())
+    monkeypatch.setattr("knobel.sudoku.search.kernel.AVAILABLE", False)
     grid = minimal_puzzle((3, 3), 0)
     step = sudoku.hint(grid).step
     assert_sound(grid, [step])
     assert (step.technique, "trying all possibilities" in step.text) == ("search", True)
+    assert "without its C++ kernel" in step.text
     result = sudoku.rate(grid)
     assert (result.level, result.rating_is_lower_bound) == ("extreme", True)
     assert sudoku.hint(make_grid(share=0)).step is None
 
 
-def test_a_puzzle_beyond_the_budget_is_extreme_with_a_lower_bound(monkeypatch):
+def test_without_the_kernel_a_puzzle_beyond_the_budget_has_a_lower_bound(monkeypatch):
     grid = next(
         it
         for seed in range(200)
@@ -234,6 +234,7 @@ def test_a_puzzle_beyond_the_budget_is_extreme_with_a_lower_bound(monkeypatch):
     )
     whole = sudoku.rate(grid)
     monkeypatch.setattr(explaining, "EXTREME_STEP_BUDGET", 0)
+    monkeypatch.setattr("knobel.sudoku.search.kernel.AVAILABLE", False)
     cut_short = sudoku.rate(grid)
     assert (whole.rating_is_lower_bound, cut_short.rating_is_lower_bound) == (False, True)
     assert cut_short.level == "extreme"

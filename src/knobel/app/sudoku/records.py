@@ -13,6 +13,7 @@ from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
 from knobel.sudoku.labels import Cell, Mark, axis_labels, labels_from
 from knobel.sudoku.logic.evidence import ChainNode
+from knobel.sudoku.logic.proofs.unfolding import StepTree, unfolded_hint
 from knobel.sudoku.logic.verdicts import no_mistake_text
 from knobel.sudoku.play.mistakes import Mistake
 from knobel.sudoku.play.moves import MoveNode
@@ -138,8 +139,16 @@ def _step_record(step: Step) -> Record:
         ],
         "places": step.placements,
         "removes": step.removals,
-        "picture": asdict(hint_picture(step)),
+        **_illustrated(unfolded_hint(step)),
     }
+
+
+def _illustrated(tree: StepTree) -> Record:
+    substeps = [
+        {"name": child.step.name, "text": child.step.text, **_illustrated(child)}
+        for child in tree.children
+    ]
+    return {"number": tree.number, "picture": asdict(hint_picture(tree.step)), "substeps": substeps}
 
 
 def _move_record(node: MoveNode, puzzle: Grid) -> Record:

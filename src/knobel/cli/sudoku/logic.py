@@ -29,15 +29,18 @@ from knobel.cli.sudoku.step_output import (
     csv_line,
     hint_record,
     hint_text,
+    opened_text,
     puzzle_name,
     rating_row,
     rating_text,
     step_heading,
-    step_record,
+    unfolded_record,
 )
+from knobel.cli.sudoku.substep_output import closed_sign, left_folded_note, substep_lines
 from knobel.errors import KnobelError
 from knobel.files.sources import peek, place_of
 from knobel.messages import _
+from knobel.sudoku.logic.proofs.unfolding import StepTree, unfolded_hint, unfolded_path
 
 _Advice = tuple[sudoku.Game, sudoku.Hint]
 
@@ -50,6 +53,13 @@ _Advice = tuple[sudoku.Game, sudoku.Hint]
     default=3,
     help=_("1 says where to look, 2 adds the technique, and 3 the whole reasoning."),
 )
+@click.option(
+    "--open",
+    "substep",
+    metavar="NUMBER",
+    default="",
+    help=_("Show this sub-step of a long chain, such as 2 or 2.1."),
+)
 @picture_option
 @timeout_option
 @symbols_option
@@ -60,6 +70,7 @@ _Advice = tuple[sudoku.Game, sudoku.Hint]
 def hint(
     file: str,
     stage: int,
+    substep: str,
     output: Path | None,
     timeout: float | None,
     symbols: str | None,
@@ -86,16 +97,22 @@ def hint(
         game, given = advice
         if not given.solvable:
             report.flag(Exit.NEGATIVE)
+        shown = unfolded_hint(given.step, substep, depth=1) if given.step else None
         if output:
-            pictures.add(game.draw(given.step))
+            pictures.add(game.draw(shown.step if shown else None))
         if as_json:
             report.record(hint_record(given))
             return
-        report.paragraph(hint_text(given, stage))
-        if given.step and stage == 3:
-            from knobel.cli.sudoku.shell import views
+        if not shown or (stage < 3 and not substep):
+            report.paragraph(hint_text(given, stage))
+            return
+        from knobel.cli.sudoku.shell import views
 
-            views.show(views.evidence(game, given.step), report)
+        report.paragraph(opened_text(shown))
+        views.show(views.evidence(game, shown.step), report)
+        if shown.children:
+            advice_text = _("--open {number} shows a sub-step with its own board.")
+            print_message(advice_text.format(number=shown.children[0].number))
 
     found = puzzles_or_save(file, symbols, box, None)
     if isinstance(found, bytes):
@@ -118,9 +135,22 @@ def hint(
 @click.option(
     "-o", "--output", metavar="OUT.html", type=Path, help=_("Write an illustrated page instead.")
 )
+@click.option(
+    "--depth",
+    type=click.IntRange(0),
+    help=_("Open so many levels of sub-steps in long chains. 0 leaves them all folded."),
+)
 @timeout_option
-def explain(entries: Entries, report: Report, output: Path | None, timeout: float | None) -> Exit:
+def explain(
+    entries: Entries, report: Report, output: Path | None, depth: int | None, timeout: float | None
+) -> Exit:
     page = OutputFile(output, "html") if output else None
+
+    def unfolded(result: sudoku.Explanation) -> list[StepTree]:
+        path = unfolded_path(result.steps, depth)
+        if depth is None and any(it.is_closed for tree in path for it in tree.with_descendants()):
+            report.note(left_folded_note(), result.puzzle.origin)
+        return path
 
     def explanations() -> Iterator[sudoku.Explanation]:
         work = one_by_one(partial(sudoku.explain, timeout=timeout))
@@ -128,7 +158,7 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
             if result.status in ("timeout", "none"):
                 report.flag(STATUS_EXITS[result.status])
             if report.as_json:
-                steps = list(map(step_record, result.steps))
+                steps = list(map(unfolded_record, unfolded(result)))
                 report.record({"steps": steps, "solved": result.solved, "status": result.status})
             yield result
 
@@ -137,16 +167,18 @@ def explain(entries: Entries, report: Report, output: Path | None, timeout: floa
 
         first, everything = peek(explanations(), 1)
         if first:
-            page.write(walk_through(everything))
+            page.write(walk_through(everything, depth=depth))
         return report.status
     for result in explanations():
         if not report.as_json:
-            lines = [
-                f"{number:3}. {step_heading(step)}: {step.text}"
-                for number, step in enumerate(result.steps, 1)
-            ]
+            lines = [line for tree in unfolded(result) for line in _lines_of(tree)]
             report.paragraph("\n".join([*lines, result.verdict]))
     return report.status
+
+
+def _lines_of(tree: StepTree) -> Iterator[str]:
+    yield f"{tree.number:>3}. {step_heading(tree.step)}: {tree.step.text}{closed_sign(tree)}"
+    yield from substep_lines(tree, 5)
 
 
 @click.command(help=_("Rate puzzles on Sudoku Explainer's scale."))

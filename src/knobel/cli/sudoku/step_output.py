@@ -6,10 +6,12 @@ import re
 from typing import Any
 
 from knobel.cli.advice import with_advice
+from knobel.cli.sudoku.substep_output import substep_line, substep_lines, substeps_record
 from knobel.messages import _, printable
 from knobel.sudoku import Grid, Hint, Rating, Step, VerifyResult
 from knobel.sudoku.formats.records import mark_record
 from knobel.sudoku.logic.catalogue import technique_name
+from knobel.sudoku.logic.proofs.unfolding import StepTree, unfolded_hint
 from knobel.sudoku.play.mistakes import Mistake
 
 # A German spreadsheet also starts a cell after a semicolon.
@@ -27,6 +29,11 @@ RATING_COLUMNS = (
 
 
 def step_record(step: Step) -> dict[str, Any]:
+    return unfolded_record(unfolded_hint(step))
+
+
+def unfolded_record(tree: StepTree) -> dict[str, Any]:
+    step = tree.step
     return {
         "technique": step.technique,
         "rating": step.rating,
@@ -35,6 +42,7 @@ def step_record(step: Step) -> dict[str, Any]:
         "where": step.where,
         "name": step.name,
         "text": step.text,
+        **substeps_record(tree),
     }
 
 
@@ -61,6 +69,12 @@ def hint_text(hint: Hint, stage: int) -> str:
     if step := hint.step:
         return "\n".join([step.where, step_heading(step), step.text][:stage])
     return with_advice(hint.verdict)
+
+
+def opened_text(tree: StepTree) -> str:
+    """A step's or sub-step's whole reasoning, with its own sub-steps one to a line."""
+    own = substep_line(tree) if tree.number else hint_text(Hint(step=tree.step), 3)
+    return "\n".join([own, *substep_lines(tree, 2)])
 
 
 def step_heading(step: Step) -> str:

@@ -84,6 +84,9 @@ class ClueTester:
             extreme_steps += level_of(step.rating) == "extreme"
             if extreme_steps > (0 if technique in techniques else EXTREME_STEP_BUDGET):
                 break
+            # From here on `rate` uses the kernel, and may take a path without the technique.
+            if step.technique == "dynamic-forcing-chain" and technique != "search":
+                break
             for candidate in step.removals:
                 position.remove(*candidate)
                 known |= singles.ruling_out(*candidate)

@@ -18,7 +18,7 @@ from knobel.sudoku.generator.options import (
 from knobel.sudoku.generator.symmetry import SYMMETRIES, Symmetry, possible_counts, symmetric_groups
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Cell, cell_name
-from knobel.sudoku.logic.catalogue import TECHNIQUES
+from knobel.sudoku.logic.catalogue import KERNEL_TECHNIQUES, TECHNIQUES
 from knobel.sudoku.logic.explaining import LEVELS, Level
 from knobel.sudoku.shape import (
     MIN_SIZE,
@@ -77,9 +77,12 @@ def checked_order(
         _check_choice(level, LEVELS, _("{text} is not a level. Choose from {choices}."))
     if technique is not None:
         with _about("technique"):
-            _check_choice(
-                technique, TECHNIQUES, _("{text} is not a technique. Choose from {choices}.")
-            )
+            # A seed gives the same puzzle without the kernel, so its techniques cannot be sought.
+            known = [it for it in TECHNIQUES if it not in KERNEL_TECHNIQUES]
+            if technique in KERNEL_TECHNIQUES:
+                cause = _("Puzzles cannot be made to need {technique}. Ask for search instead.")
+                raise KnobelError(cause.format(technique=technique))
+            _check_choice(technique, known, _("{text} is not a technique. Choose from {choices}."))
     if symmetry is not None:
         _check_choice(symmetry, SYMMETRIES, _("{text} is not a symmetry. Choose from {choices}."))
     elif clues and clues > 0 and not _adds_up(clues, shape.size, "half-turn") and not pattern:

@@ -79,9 +79,17 @@ TECHNIQUES = {
     "cell-forcing-chain": Technique(N_("Cell forcing chains"), 8.0),
     "unit-forcing-chain": Technique(N_("Unit forcing chains"), 8.0),
     "dynamic-forcing-chain": Technique(N_("Dynamic forcing chain"), 8.5),
-    # Sudoku Explainer would need nested chains, which begin here.
+    "dynamic-forcing-chain-plus": Technique(N_("Dynamic forcing chain with patterns"), 9.0),
+    # The forms are named for their inner chains.
+    "nested-forcing-chain": Technique(
+        N_("Nested forcing chains"), 9.5, {"multiple": 10.0, "dynamic": 10.5}
+    ),
+    # A lower bound: nested chains begin here.
     "search": Technique(N_("Search"), 9.5),
 }
+
+# Only the C++ kernel finds these.
+KERNEL_TECHNIQUES = ("dynamic-forcing-chain-plus", "nested-forcing-chain")
 
 
 def rating_of(technique: str, form: str | None = None) -> float:

@@ -23,8 +23,9 @@ Role = Literal[
     "then-true",
     "then-one-of",
     "then-false",
+    "then-removed",
 ]
-_EXTRA_ROLES = ("fin", "spare", "shared", "assumed-false", "then-false")
+_EXTRA_ROLES = ("fin", "spare", "shared", "assumed-false", "then-false", "then-removed")
 
 
 class Part(NamedTuple):
@@ -67,6 +68,9 @@ class Evidence(NamedTuple):
         for _role, (_value, mask) in self.parts:
             cells |= mask
         return cells
+
+    def cells_with(self, *roles: Role) -> int:
+        return Evidence(parts=tuple(part for part in self.parts if part.role in roles)).cells
 
 
 def parts(role: Role, nodes: Iterable[ChainNode]) -> tuple[Part, ...]:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from knobel.errors import KnobelError, require
 from knobel.messages import N_, _
@@ -16,12 +17,17 @@ from knobel.sudoku.logic.evidence import Evidence
 from knobel.sudoku.logic.step import Situation, Step, sentence_of
 from knobel.sudoku.logic.verdicts import verdict_text
 from knobel.sudoku.position import Candidate, Position
+from knobel.sudoku.search import kernel
 from knobel.sudoku.search.solving import STATUS_BY_COUNT, Prober, Status
+
+if TYPE_CHECKING:
+    from knobel.sudoku.logic.proofs.searching import ChainSearch
 
 Level = Literal["easy", "medium", "hard", "expert", "extreme"]
 
 SEARCH_RATING = rating_of("search")
-# Rating stops after so many steps above `expert`. Only those are slow, and the level is known.
+# Without the kernel, rating stops after so many steps above `expert`. Only those are slow, and the
+# level is known.
 EXTREME_STEP_BUDGET = 100
 # The highest rating of each level.
 LEVELS: dict[Level, float] = {
@@ -42,7 +48,7 @@ class Explanation:
     status: Status
     """unique, multiple, none or timeout, as for `solve`."""
     steps: tuple[Step, ...]
-    """The steps in order, each the easiest in its position."""
+    """The steps in order. Up to the first dynamic chain, each is the easiest in its position."""
     solved: bool
     """Whether the steps fill the whole grid."""
 
@@ -73,18 +79,58 @@ class Reasoner:
 
     def __init__(self, puzzle: Grid, prober: Prober) -> None:
         self._puzzle, self._prober = puzzle, prober
-        self.solutions = prober.probe(puzzle.values, 2).solutions
+        self.solutions, self._solution, _timed_out = prober.probe(puzzle.values, 2)
 
     def hint(self, position: Position, struck: Iterable[Candidate] = ()) -> Step | None:
         """The position must still have a solution."""
         from knobel.sudoku.logic.finders import easiest_step
 
-        situation = Situation(self._puzzle, position, unique=self.solutions == 1)
-        return easiest_step(situation, self._prober.check_time) or self._search(situation, struck)
+        situation = self._situation(position)
+        step = easiest_step(situation, self._prober.check_time)
+        if step is None:
+            return self._beyond_the_finders(situation, struck)
+        if step.technique == "dynamic-forcing-chain":
+            # The kernel knows more forms of it, and measures them as Sudoku Explainer does.
+            return self._chain_search.dynamic_chain(situation) or step
+        return step
 
     def path(self) -> Iterator[Step]:
         position = Position.of(self._puzzle.shape, self._puzzle.values)
+        hardest = 0.0
         while self.solutions and 0 in position.values and (step := self.hint(position)):
+            yield step
+            step.apply(position)
+            hardest = max(hardest, step.rating)
+            if step.outline and self.solutions == 1:
+                yield from self._hard_path(position, hardest)
+
+    @property
+    def lower_bound(self) -> float:
+        """What the search for chains has shown about the rating, even if it was cut short."""
+        return self._chain_search.lower_bound
+
+    def _situation(self, position: Position) -> Situation:
+        return Situation(self._puzzle, position, unique=self.solutions == 1)
+
+    @cached_property
+    def _chain_search(self) -> "ChainSearch":
+        from knobel.sudoku.logic.proofs.searching import ChainSearch
+
+        return ChainSearch(self._solution or b"", self._prober.check_time)
+
+    def _beyond_the_finders(self, situation: Situation, struck: Iterable[Candidate]) -> Step | None:
+        """Where several solutions part, no chain exists, and looking for one would take long."""
+        searched = self._search(situation, struck)
+        return searched and (self._chain_search.dynamic_chain(situation) or searched)
+
+    def _hard_path(self, position: Position, hardest: float) -> Iterator[Step]:
+        from knobel.sudoku.logic.proofs.hard_paths import HardPath
+
+        path = HardPath(self._chain_search, hardest, self._prober.check_time)
+        while 0 in position.values:
+            situation = self._situation(position)
+            if not (step := path.next_step(situation) or self._search(situation, ())):
+                return
             yield step
             step.apply(position)
 
@@ -105,11 +151,17 @@ class Reasoner:
             "None of Knobel's techniques helps here. This step comes from trying all "
             "possibilities: no solution has another symbol in {cell}."
         )
+        reasons = [sentence_of(message, cell=settled[0])]
+        if not kernel.AVAILABLE:
+            message = N_(
+                "Knobel was installed without its C++ kernel, which finds the hardest chains."
+            )
+            reasons.append(sentence_of(message))
         cell = settled[0]
         return situation.step(
             "search",
             Evidence(),
-            sentence_of(message, cell=cell),
+            *reasons,
             place=[(cell, solution[cell])],
         )
 
@@ -133,6 +185,7 @@ def rate(grid: Grid, *, timeout: float | None = None, progress: Progress | None 
     require(grid, Grid)
     techniques: Counter[str] = Counter()
     hardest, extreme_steps, gave_up, timed_out = 1.0, 0, False, False
+    reasoner = None
     try:
         reasoner = Reasoner(grid, Prober(grid, timeout=timeout, progress=progress))
         if reasoner.solutions != 1:
@@ -141,11 +194,13 @@ def rate(grid: Grid, *, timeout: float | None = None, progress: Progress | None 
         for step in reasoner.path():
             techniques[step.technique] += 1
             hardest = max(hardest, step.rating)
-            extreme_steps += level_of(step.rating) == "extreme"
+            extreme_steps += level_of(step.rating) == "extreme" and not kernel.AVAILABLE
             if gave_up := step.technique == "search" or extreme_steps > EXTREME_STEP_BUDGET:
                 break
     except TimeoutError:
         timed_out = True
+    if reasoner and (gave_up or timed_out):
+        hardest = max(hardest, reasoner.lower_bound)
     return Rating(
         rating=hardest,
         rating_is_lower_bound=gave_up or timed_out,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knobel.messages import N_, _
 from knobel.sudoku.grid import Grid
@@ -11,6 +11,9 @@ from knobel.sudoku.logic.catalogue import rating_of, technique_name
 from knobel.sudoku.logic.evidence import ChainNode, Evidence
 from knobel.sudoku.position import Candidate, Position, bits, values_in
 from knobel.sudoku.shape import Shape
+
+if TYPE_CHECKING:
+    from knobel.sudoku.logic.proofs.outline import Outline
 
 
 class Sentence(NamedTuple):
@@ -46,6 +49,12 @@ class Step:
     """The sentences of `text`, before they are put into words."""
     puzzle: Grid = field(repr=False)
     """The puzzle that the step belongs to."""
+    title: Sentence | None = field(default=None, repr=False, kw_only=True)
+    """What a sub-step has as its `name`, before it is put into words."""
+    outline: "Outline | None" = field(default=None, repr=False, kw_only=True)
+    """The proof of a chain that the kernel has found."""
+    is_folded: bool = field(default=False, repr=False, kw_only=True)
+    """Whether `text` only sums up a proof that `substeps` gives in full."""
 
     @property
     def places(self) -> tuple[Mark, ...]:
@@ -67,13 +76,18 @@ class Step:
 
     @property
     def name(self) -> str:
-        """The technique's name."""
-        return technique_name(self.technique)
+        """The technique's name, or a sub-step's heading."""
+        return self._render(self.title) if self.title else technique_name(self.technique)
 
     @property
     def text(self) -> str:
-        """The whole reasoning."""
+        """The whole reasoning, or its summary if there are sub-steps."""
         return " ".join(map(self._render, (*self.reasons, *self._conclusions())))
+
+    @property
+    def substeps(self) -> tuple["Step", ...]:
+        """The parts of a long proof. They rest on its assumption, so they change nothing."""
+        return self.outline.substeps() if self.outline and self.is_folded else ()
 
     def apply(self, position: Position) -> None:
         """Make the step in a position. In a game, use `Game.apply`."""

@@ -34,6 +34,7 @@ _LOOKS: dict[Role | Literal["removes", "places"], tuple[MarkStyle, str]] = {
     "then-false": ("extras", N_("would then be false")),
     "then-one-of": ("second", N_("would then be true in one of these cells")),
     "then-true": ("pattern", N_("would then be true")),
+    "then-removed": ("removes", N_("would then be ruled out")),
     "assumed-false": ("assumed", N_("assumed to be false")),
     "assumed-true": ("assumed", N_("assumed to be true")),
     "removes": ("removes", N_("is ruled out")),

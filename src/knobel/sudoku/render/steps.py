@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from itertools import groupby
+from itertools import count, groupby
 
 from knobel.graphics.elements import (
     WHITE,
@@ -22,6 +22,7 @@ from knobel.graphics.svg import svg_of
 from knobel.messages import _, current_language, printable
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.logic.explaining import Explanation
+from knobel.sudoku.logic.proofs.unfolding import StepTree, unfolded_path
 from knobel.sudoku.logic.step import Step
 from knobel.sudoku.position import Position
 from knobel.sudoku.render.canvas import GridCanvas
@@ -51,21 +52,96 @@ body { font: 17px/1.5 system-ui, sans-serif; color: #1d2730; background: #fff;
 section { border-top: 1px solid #ccd3d9; padding: 1rem 0; break-inside: avoid }
 svg { max-width: 100%; height: auto }
 small { color: #56626d }
+details { border-left: 3px solid #d9c6ee; margin: .3rem 0; padding-left: .7rem }
+summary { cursor: pointer }
+details[open] > summary { font-weight: bold }
+.shared { position: absolute; width: 0; height: 0 }
 """
 
 
 def draw_steps(puzzle: Grid, position: Position, steps: Sequence[Step]) -> str:
     """The position before the steps, with their evidence and their results marked."""
-    canvas, pictures = GridCanvas(puzzle, _CELL), list(map(hint_picture, steps))
+    canvas = GridCanvas(puzzle, _CELL)
+    return _picture(canvas, steps, _frame(canvas), _contents(canvas, position))
+
+
+def walk_through(explanations: Iterable[Explanation], *, depth: int | None = None) -> Iterator[str]:
+    """The parts of a self-contained page. A run of singles shares one picture."""
+    title = escape(_("Solution path"))
+    yield (
+        f'<!DOCTYPE html>\n<html lang="{current_language()}"><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>{title}</title><style>{_PAGE_STYLE}</style>"
+    )
+    board_ids = (f"board-{number}" for number in count())
+    for explanation in explanations:
+        puzzle = explanation.puzzle
+        yield f"<h1>{escape(printable(puzzle.title or '')) or title}</h1>"
+        position = Position.of(puzzle.shape, puzzle.values)
+        path = unfolded_path(explanation.steps, depth)
+        for are_singles, run in groupby(path, lambda tree: tree.step.technique in _SINGLES):
+            for trees in [list(run)] if are_singles else [[tree] for tree in run]:
+                yield from _section(position, trees, next(board_ids))
+                for tree in trees:
+                    tree.step.apply(position)
+        ending = f"<h2>{escape(explanation.verdict)}</h2>{draw_steps(puzzle, position, [])}"
+        yield f"<section>{ending}</section>"
+    yield "</html>"
+
+
+def _section(position: Position, trees: Sequence[StepTree], board_id: str) -> Iterator[str]:
+    first, steps = trees[0], [tree.step for tree in trees]
+    items = "".join(
+        f"<li><b>{escape(step.name)}</b> <small>{step.rating}</small> {escape(step.text)}</li>"
+        for step in steps
+    )
+    picture = draw_steps(first.step.puzzle, position, steps)
+    yield f'<section><ol start="{first.number}">{items}</ol>{picture}'
+    canvas = GridCanvas(first.step.puzzle, _CELL)
+    if first.children:
+        # All sub-steps show the same position, so it is drawn once.
+        side = canvas.side + 2 * _MARGIN
+        board = Group([*_frame(canvas), *_contents(canvas, position)], (_MARGIN, _MARGIN))
+        drawn = svg_of(Drawing(side, side, [board]), background="none")
+        yield f'<svg class="shared"><defs><g id="{board_id}">{drawn}</g></defs></svg>'
+    yield from _substeps(first, canvas, board_id)
+    yield "</section>"
+
+
+def _substeps(tree: StepTree, canvas: GridCanvas, board_id: str) -> Iterator[str]:
+    if tree.is_closed:
+        yield f"<p><small>{escape(_('The sub-steps are left out of this page.'))}</small></p>"
+    for child in tree.children:
+        step = child.step
+        picture = _picture(canvas, [step], (), ()).removesuffix("</svg>")
+        yield (
+            f"<details><summary>{child.number} {escape(step.name)}</summary>"
+            f'<p>{escape(step.text)}</p>{picture}<use href="#{board_id}"/></svg>'
+        )
+        yield from _substeps(child, canvas, board_id)
+        yield "</details>"
+
+
+def _frame(canvas: GridCanvas) -> list[Element]:
+    return [*canvas.rules(), *canvas.labels(14)]
+
+
+def _contents(canvas: GridCanvas, position: Position) -> list[Element]:
+    return [*canvas.symbols(position.values), *canvas.candidates(position.candidates)]
+
+
+def _picture(
+    canvas: GridCanvas, steps: Sequence[Step], below: Iterable[Element], above: Iterable[Element]
+) -> str:
+    """The steps' marks lie between the other elements."""
+    pictures = list(map(hint_picture, steps))
     legend = list(dict.fromkeys(entry for picture in pictures for entry in picture.legend))
     tints = pictures[0].tints if len(pictures) == 1 else ()
     board = [
         *(canvas.shading(tint.cells, _TINTS[tint.style]) for tint in tints),
-        *canvas.rules(),
-        *canvas.labels(14),
+        *below,
         *(element for picture in pictures for element in _arrows_and_marks(picture)),
-        *canvas.symbols(position.values),
-        *canvas.candidates(position.candidates),
+        *above,
         *(
             Group(list(_legend_line(entry)), (12, canvas.side + line * _LEGEND_LINE))
             for line, entry in enumerate(legend, 1)
@@ -78,35 +154,6 @@ def draw_steps(puzzle: Grid, position: Position, steps: Sequence[Step]) -> str:
         background=WHITE,
         title=steps[0].name if len(steps) == 1 else _("The board"),
     )
-
-
-def walk_through(explanations: Iterable[Explanation]) -> Iterator[str]:
-    """The parts of a self-contained page. A run of singles shares one picture."""
-    title = escape(_("Solution path"))
-    yield (
-        f'<!DOCTYPE html>\n<html lang="{current_language()}"><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{title}</title><style>{_PAGE_STYLE}</style>"
-    )
-    for explanation in explanations:
-        puzzle = explanation.puzzle
-        yield f"<h1>{escape(printable(puzzle.title or '')) or title}</h1>"
-        position, number = Position.of(puzzle.shape, puzzle.values), 1
-        for are_singles, run in groupby(explanation.steps, lambda step: step.technique in _SINGLES):
-            for steps in [list(run)] if are_singles else [[step] for step in run]:
-                items = "".join(
-                    f"<li><b>{escape(step.name)}</b> <small>{step.rating}</small>"
-                    f" {escape(step.text)}</li>"
-                    for step in steps
-                )
-                picture = draw_steps(puzzle, position, steps)
-                yield f'<section><ol start="{number}">{items}</ol>{picture}</section>'
-                for step in steps:
-                    step.apply(position)
-                number += len(steps)
-        ending = f"<h2>{escape(explanation.verdict)}</h2>{draw_steps(puzzle, position, [])}"
-        yield f"<section>{ending}</section>"
-    yield "</html>"
 
 
 def _arrows_and_marks(picture: HintPicture) -> Iterator[Element]:

@@ -15,6 +15,7 @@ from knobel.cli.sudoku.step_output import (
     hint_record,
     hint_text,
     mistake_record,
+    opened_text,
     step_record,
     verify_record,
 )
@@ -22,6 +23,7 @@ from knobel.errors import KnobelError
 from knobel.messages import _, printable, quoted
 from knobel.sudoku import Game, verify
 from knobel.sudoku.labels import Cell, axis_labels, parse_cells
+from knobel.sudoku.logic.proofs.unfolding import unfolded_hint
 from knobel.sudoku.logic.verdicts import no_mistake_text
 from knobel.sudoku.play.mistakes import Mistake
 from knobel.sudoku.play.moves import AutoFill
@@ -151,21 +153,28 @@ class Interpreter:
         text = self._mistake_text(mistake) if mistake else no_mistake_text()
         return Reply(lambda: text, mistake_record(mistake))
 
-    def do_hint(self) -> Reply:
-        """Asked again in the same position, it says more."""
+    def do_hint(self, substep: str) -> Reply:
+        """Asked again in the same position, it says more. A number opens a sub-step."""
         game, position = self.game, (self.autosave, self.game.current_move)
-        self._hint_stage = min(3, self._hint_stage + 1) if position == self._hinted else 1
-        self._hinted, stage, hint = position, self._hint_stage, game.hint()
+        hint = game.hint()
+        shown = unfolded_hint(hint.step, substep, depth=1) if hint.step else None
+        stage = min(3, self._hint_stage + 1) if position == self._hinted else 1
+        self._hinted = position
+        self._hint_stage = stage = 3 if substep else stage
 
         def text() -> Text | str:
             if hint.mistake:
                 return self._mistake_text(hint.mistake)
             said = hint_text(hint, stage)
-            if hint.step is None:
+            if shown is None:
                 return said
             if stage < 3:
                 return said + " " + _("('hint' again says more.)")
-            return views.evidence(game, hint.step) + f"\n{said} " + _("('apply' makes this move.)")
+            board, said = views.evidence(game, shown.step), opened_text(shown)
+            if shown.children:
+                advice = _("('hint {number}' shows a sub-step with its own board.)")
+                said += "\n" + advice.format(number=shown.children[0].number)
+            return board + f"\n{said} " + _("('apply' makes this move.)")
 
         return Reply(text, hint_record(hint) | {"stage": stage})
 

@@ -124,6 +124,10 @@ def evidence(game: Game, step: Step) -> Text:
     losers, filled = (
         sum({1 << cell for cell, _value in it}) for it in (step.removals, step.placements)
     )
+    if step.title:
+        assumed = evidence.cells_with("assumed-true", "assumed-false")
+        kinds.append(("?", "bold white on magenta", _("? holds an assumption"), assumed))
+        losers = evidence.cells_with("then-removed")
     kinds.append(("x", "bold white on red", _("x loses a candidate"), losers))
     kinds.append(("!", "bold black on green", _("! is filled"), filled))
     signs = {cell: kind for kind in kinds for cell in bits(kind[3])}

@@ -84,14 +84,15 @@ export type HintPicture = {
   radius: number;
 };
 
-export type Step = {
-  where: string;
+export type Substep = {
+  number: string;
   name: string;
-  rating: number;
   text: string;
-  region: number[];
   picture: HintPicture;
+  substeps: Substep[];
 };
+
+export type Step = Substep & { where: string; rating: number; region: number[] };
 
 export type Hint = { step?: Step; mistake?: { cell: number; text: string }; verdict?: string };
 

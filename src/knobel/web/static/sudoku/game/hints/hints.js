@@ -5,8 +5,9 @@ import { message, Notice } from "../../../shared/feedback.js";
 import { _, language } from "../../../shared/messages.js";
 import { padKey } from "../../board/keypad.js";
 import { drawnStep, legendSign, outline } from "./hint-overlay.js";
+import { substepsOf } from "./substeps.js";
 
-/** @import {Hint, Step, Verification} from "../../types.js" */
+/** @import {Hint, Step, Substep, Verification} from "../../types.js" */
 
 const LAST_STAGE = 3;
 
@@ -126,26 +127,28 @@ export class Hints {
     remark?.append(close);
     const apply = h("button", { class: "primary", onclick: () => this.#apply() }, _("Apply"));
     this.element.classList.toggle("whole", this.isWhole);
-    fill(this.element, remark, step && stepInWords(step, this.#stage, [apply, close]));
+    const draw = (/** @type {Substep} */ shown) => this.#drawOnBoard(shown);
+    fill(this.element, remark, step && stepInWords(step, this.#stage, [apply, close], draw));
   }
 
-  #drawOnBoard() {
+  /** @param {Substep} [substep] It takes the place of the whole step. */
+  #drawOnBoard(substep) {
     const { step, mistake, wrong } = this.#hint;
     const { puzzle } = this.#session.game;
     const faulty = mistake ? [mistake.cell] : wrong?.cells;
-    const cells = faulty ?? (step && (this.isWhole ? markedCells(step) : step.region));
+    const cells = faulty ?? (step && (this.isWhole ? markedCells(substep ?? step) : step.region));
     if (cells?.length) this.#board.zoom.showCells(cells);
     else this.#board.zoom.restore();
     fill(
       this.#board.overlay,
       faulty && outline(puzzle, faulty, "mistake"),
       step && !this.isWhole && outline(puzzle, step.region, "region"),
-      step && this.isWhole && drawnStep(puzzle, step.picture, this.#board.cellSide),
+      step && this.isWhole && drawnStep(puzzle, (substep ?? step).picture, this.#board.cellSide),
     );
   }
 }
 
-/** @param {Step} step */
+/** @param {Substep} step */
 function markedCells({ picture }) {
   return picture.marks.map(({ cell }) => cell);
 }
@@ -154,8 +157,9 @@ function markedCells({ picture }) {
  * @param {Step} step
  * @param {number} stage
  * @param {HTMLElement[]} buttons
+ * @param {(shown: Substep) => void} draw
  */
-function stepInWords(step, stage, buttons) {
+function stepInWords(step, stage, buttons, draw) {
   const rating = step.rating.toLocaleString(language, { minimumFractionDigits: 1 });
   const name = h(
     "h2",
@@ -175,11 +179,18 @@ function stepInWords(step, stage, buttons) {
       buttons,
     ),
     // A forcing chain can take many lines, so this may scroll.
-    isWhole && h("div", { class: "reasons", tabindex: 0 }, h("p", {}, step.text), legend(step)),
+    isWhole &&
+      h(
+        "div",
+        { class: "reasons", tabindex: 0 },
+        h("p", {}, step.text),
+        legend(step),
+        substepsOf(step, draw, legend),
+      ),
   );
 }
 
-/** @param {Step} step */
+/** @param {Substep} step */
 function legend({ picture }) {
   const entries = picture.legend.map(({ style, text }) => h("li", {}, legendSign(style), text));
   return h("ul", { class: "legend" }, entries);

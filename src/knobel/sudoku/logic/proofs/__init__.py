@@ -1,0 +1,1 @@
+"""The chains that the kernel finds: asking for them, their proofs, and their words."""
