@@ -1,6 +1,6 @@
 """A Chromium with real windows under Xvfb, and a real keyboard for it.
 
-A headless page always has the focus, and its keys never pass the browser's own shortcuts.
+Under Playwright a page always has the focus, and its keys never pass the browser's own shortcuts.
 """
 
 import os
@@ -13,7 +13,6 @@ from uuid import uuid4
 from playwright.sync_api import sync_playwright
 
 from helpers.browsing import CHROMIUM
-from helpers.sudoku_pages import wait_for
 
 HAS_DESKTOP = bool(CHROMIUM) and all(map(shutil.which, ("xvfb-run", "xauth", "xdotool")))
 
@@ -21,41 +20,46 @@ HAS_DESKTOP = bool(CHROMIUM) and all(map(shutil.which, ("xvfb-run", "xauth", "xd
 class Desktop:
     WIDTH, HEIGHT = 1000, 900
 
-    def __init__(self, browser, environment):
-        self._context = browser.contexts[0]
-        self._session = browser.new_browser_cdp_session()
+    def __init__(self, playwright, address, environment):
+        self._connect = lambda: playwright.chromium.connect_over_cdp(address)
+        self._browser = self._connect()
         self._environment = environment
-        self._windows = {}
 
     def open(self, url, left=0):
+        """The new window's page, and its id for `focus`."""
         bounds = {"left": left, "top": 0, "width": self.WIDTH, "height": self.HEIGHT}
-        with self._context.expect_page() as opened:
-            self._session.send(
-                "Target.createTarget", {"url": "about:blank", "newWindow": True, **bounds}
-            )
+        target = {"url": "about:blank", "newWindow": True, **bounds}
+        with self._browser.contexts[0].expect_page() as opened:
+            self._browser.new_browser_cdp_session().send("Target.createTarget", target)
         page, title = opened.value, uuid4().hex
         page.evaluate("title => { document.title = title; }", title)
-        self._windows[page] = self._xdotool("search", "--sync", "--name", title).split()[0]
+        window = self.window_titled(title)
         page.goto(url)
-        # Without a window manager, a new window believes it has the focus but never loses it.
-        self.focus(page)
-        return page
+        self.focus(window)
+        return page, window
 
-    def focus(self, page, then=None):
-        """Any keys in `then` follow at once, before the page can have caught up."""
-        if then:
-            self._xdotool("windowfocus", "--sync", self._windows[page], "key", *then.split())
-            return
-        self._xdotool("windowfocus", "--sync", self._windows[page])
-        for other in self._windows:
-            wait_for(other, lambda it=other: it.evaluate("document.hasFocus()") == (it is page))
+    def window_titled(self, title):
+        """Waits until there is one."""
+        return self._xdotool("search", "--sync", "--name", title).split()[0]
+
+    def focus(self, window):
+        self._xdotool("windowfocus", "--sync", window)
 
     def press(self, keys):
         self._xdotool("key", *keys.split())
 
-    def close_windows(self):
-        while self._windows:
-            self._windows.popitem()[0].close()
+    @contextmanager
+    def without_playwright(self):
+        """It pretends that every page is focused and in view. Afterwards, use `pages`."""
+        self._browser.close()
+        try:
+            yield
+        finally:
+            self._browser = self._connect()
+
+    @property
+    def pages(self):
+        return [page for page in self._browser.contexts[0].pages if page.url != "about:blank"]
 
     def _xdotool(self, *words):
         return subprocess.check_output(
@@ -70,12 +74,7 @@ def desktop(profile):
         _chromium(profile, environment) as address,
         sync_playwright() as playwright,
     ):
-        # By default Playwright would pretend that every page has the focus.
-        browser = playwright.chromium.connect_over_cdp(address, no_defaults=True)
-        try:
-            yield Desktop(browser, environment)
-        finally:
-            browser.close()
+        yield Desktop(playwright, address, environment)
 
 
 @contextmanager

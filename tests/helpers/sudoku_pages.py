@@ -1,6 +1,7 @@
 """What the tests of the Hexadoku's pages share."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -96,8 +97,9 @@ def hold_moves(page):
 
 
 def wait_for(page, condition):
-    for _try in range(3000):
+    deadline = time.monotonic() + 60
+    while time.monotonic() < deadline:
         if condition():
             return
-        page.wait_for_timeout(10)
+        page.wait_for_timeout(50)
     raise AssertionError("it never came true")

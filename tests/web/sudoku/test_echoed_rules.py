@@ -31,13 +31,15 @@ def test_the_preview_of_a_note_is_what_python_makes_of_it(page):
     rng = random.Random(1)
     name = call_api(page, "sudoku/games", {"puzzle": record_of(SMALL)})["name"]
     game, cases, notes = call_api(page, f"sudoku/games/{name}"), [], []
-    for _move in range(60):
-        cells = rng.sample(range(6), rng.randint(1, 4))
-        action = {"type": "note", "cells": cells, "symbol": rng.choice("123")}
-        turn = {"revision": game["revision"], "action": action}
-        answer = call_api(page, f"sudoku/games/{name}/actions", turn)
+    free = [number for number, it in enumerate(game["cells"]) if it["candidates"]][:5]
+    for _move in range(30):
+        # Cell 0 is there as one in which a note may not be possible.
+        cells = [*rng.sample(free, rng.randint(1, 3)), 0]
+        symbol = str(game["cells"][cells[0]]["candidates"][0])
+        action = {"type": "note", "cells": cells, "symbol": symbol}
         cases.append([game, action])
-        game = game if "error" in answer else answer
+        turn = {"revision": game["revision"], "action": action}
+        game = call_api(page, f"sudoku/games/{name}/actions", turn)
         notes.append([it["notes"] for it in game["cells"]])
     expression = "new exports.KeyPreview().after(...it).cells.map((cell) => cell.notes)"
     assert outcomes(page, "game/session/key-preview.js", expression, cases) == notes

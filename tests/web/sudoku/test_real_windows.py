@@ -1,4 +1,5 @@
 import json
+import time
 from urllib.request import Request, urlopen
 
 import pytest
@@ -14,7 +15,6 @@ from helpers.sudoku_pages import (
     cell,
     expect_cell,
     messages,
-    wait_for,
 )
 
 pytestmark = [pytest.mark.slow, pytest.mark.server_only]
@@ -28,36 +28,59 @@ def screen(tmp_path_factory):
         yield screen
 
 
-@pytest.fixture
-def window(screen, server):
-    """A new game in a window of its own, which has the keyboard."""
+def ask(server, path, body=None):
+    content = body and json.dumps(body).encode()
     request = Request(
-        f"{server.url}api/sudoku/games",
-        json.dumps({"puzzle": record_of(PUZZLE)}).encode(),
-        {"Content-Type": "application/json"},
+        f"{server.url}api/sudoku/{path}", content, {"Content-Type": "application/json"}
     )
     with urlopen(request) as answer:
-        page = screen.open(f"{server.url}#/sudoku/game/{json.load(answer)['name']}")
+        return json.load(answer)
+
+
+@pytest.fixture
+def opened(screen, server):
+    """A new game in a window of its own, which has the keyboard."""
+    name = ask(server, "games", {"puzzle": record_of(PUZZLE)})["name"]
+    page, window_id = screen.open(f"{server.url}#/sudoku/game/{name}")
     expect_cell(page, "r0c0", "empty")
-    yield page
-    screen.close_windows()
+    yield page, window_id, name
+    for page in screen.pages:
+        page.close()
 
 
-def test_no_move_is_dropped_between_two_windows(screen, window):
-    other = screen.open(window.url, left=screen.WIDTH)
+@pytest.fixture
+def window(opened):
+    return opened[0]
+
+
+def test_no_move_is_dropped_between_two_windows(screen, server, opened):
+    page, first, name = opened
+    other, second = screen.open(page.url, left=screen.WIDTH)
     expect_cell(other, "r0c0", "empty")
-    screen.focus(window)
-    screen.press("4")
-    expect_cell(window, "r0c0", "4, entered")
-    screen.focus(other)
-    expect_cell(other, "r0c0", "4, entered")
 
-    screen.press("Right a")
-    expect_cell(other, "r0c1", "A, entered")
-    screen.focus(window, then="Left 3")
-    expect_cell(window, "r0cF", "3, entered")
-    expect_cell(window, "r0c1", "A, entered")
-    expect(messages(window)).to_be_empty()
+    def await_entries(count):
+        for _try in range(600):
+            game = ask(server, f"games/{name}")
+            if sum(it["origin"] == "entry" for it in game["cells"]) == count:
+                return game
+            time.sleep(0.1)
+        raise AssertionError("a move was dropped")
+
+    with screen.without_playwright():
+        for count, (window_id, keys) in enumerate(
+            [(first, "4"), (second, "Right a"), (first, "Left 3")], 1
+        ):
+            screen.focus(window_id)
+            screen.press(keys)
+            game = await_entries(count)
+        # A window's title shows that it catches up on focus alone.
+        turn = {"revision": game["revision"], "action": {"type": "rename", "title": "Renamed"}}
+        ask(server, f"games/{name}/actions", turn)
+        screen.focus(second)
+        screen.window_titled("Renamed")
+    assert [PUZZLE.symbols[game["cells"][it]["value"] - 1] for it in (0, 1, 15)] == ["4", "A", "3"]
+    for page in screen.pages:
+        expect(messages(page)).to_be_empty()
 
 
 def test_alt_and_a_symbol_strike_out_and_open_no_menu_of_the_browser(screen, window):
@@ -107,18 +130,15 @@ def test_keys_reach_the_board_after_any_other_control(screen, window):
         expect_cell(window, f"r{row}c{column}", "4, entered")
 
 
-def test_the_clock_stops_while_the_tab_is_away(screen, window):
-    def spent():
-        name = window.url.rpartition("/")[2]
-        return window.evaluate(
-            "name => JSON.parse(localStorage[`sudoku.time.${name}`]).spent", name
-        )
-
-    expect(window.locator(".clock")).not_to_have_text("0:00")
-    screen.press("ctrl+t")
-    wait_for(window, lambda: window.evaluate("document.hidden"))
-    before = spent()
-    window.wait_for_timeout(2500)
-    assert spent() == before
-    screen.press("ctrl+w")
-    wait_for(window, lambda: spent() > before)
+def test_the_clock_stops_while_the_tab_is_away(screen, opened):
+    page, _window_id, name = opened
+    spent = f"JSON.parse(localStorage['sudoku.time.{name}']).spent / 1000"
+    expect(page.locator(".clock")).not_to_have_text("0:00")
+    started, before = time.monotonic(), page.evaluate(spent)
+    with screen.without_playwright():
+        screen.press("ctrl+t")
+        screen.window_titled("New Tab")
+        time.sleep(6)
+    page = next(it for it in screen.pages if name in it.url)
+    # The clock may have been a tick behind at either end.
+    assert page.evaluate(spent) - before < time.monotonic() - started - 3
