@@ -265,6 +265,10 @@ class Replay:
         bases = [self.branch.board.in_unit(unit, value) for unit in units for value in values]
         self.branch.use_pattern(bases, set(product(positions(either | cells), values)))
 
+    def pair_in_two_units(self, symbol, unit, symbol2, unit2, cells):
+        bases = [self.branch.board.in_unit(unit, symbol), self.branch.board.in_unit(unit2, symbol2)]
+        self.branch.use_pattern(bases, set(product(positions(cells), (symbol, symbol2))))
+
     def naked_pair(self, cells, symbols):
         shown = set(product(positions(cells), [index + 1 for index in positions(symbols)]))
         self.branch.use_pattern([self.branch.board.in_cell(it) for it in positions(cells)], shown)
@@ -291,5 +295,6 @@ _RULES = [
     ("Now {cell} would be", "clash"),
     ("But {cell} cannot be", "true_and_false"),
     ("Then in {units}", "pattern_in_units"),
+    ("Then {symbol} in {unit} and", "pair_in_two_units"),
     ("Then {cells} can hold only", "naked_pair"),
 ]

@@ -50,6 +50,27 @@ def case_division(proof: Proof) -> Sentence:
     return sentence_of(message, symbol=group.value, unit=group.unit)
 
 
+def _pattern_sentence(
+    cause: Cause, bases: Sequence[CandidateGroup], left: Sequence[Candidate]
+) -> Sentence:
+    cells = sum({1 << cell for cell, _value in left})
+    units = tuple(dict.fromkeys(base.unit for base in bases))
+    if cause == Cause.HIDDEN_PAIR and len(units) > 1:
+        return sentence_of(
+            N_("Then {symbol} in {unit} and {symbol2} in {unit2} fit only {cells}: a hidden pair."),
+            symbol=bases[0].value,
+            unit=units[0],
+            symbol2=bases[1].value,
+            unit2=units[1],
+            cells=cells,
+        )
+    fields: dict[str, object] = {"symbols": sum({1 << (value - 1) for _cell, value in left})}
+    fields["either" if cause == Cause.LOCKED else "cells"] = cells
+    if cause != Cause.NAKED_PAIR:
+        fields["units"] = units
+    return sentence_of(_PATTERNS[cause], **fields)
+
+
 class Narrator:
     """Collects the reasons and the evidence of one step. The arguments are as in `Outline`."""
 
@@ -107,13 +128,7 @@ class Narrator:
         bases = line.groups[: len(line.groups) // 2]
         gone = self._ruled_out.union(branch[it].claim.candidate for it in line.parents)
         left = sorted({it for base in bases for it in self._members(base)} - gone)
-        cells = sum({1 << cell for cell, _value in left})
-        symbols = sum({1 << (value - 1) for _cell, value in left})
-        fields: dict[str, object] = {"symbols": symbols}
-        fields["either" if line.cause == Cause.LOCKED else "cells"] = cells
-        if line.cause != Cause.NAKED_PAIR:
-            fields["units"] = tuple(dict.fromkeys(base.unit for base in bases))
-        self.reasons.append(sentence_of(_PATTERNS[line.cause], **fields))
+        self.reasons.append(_pattern_sentence(line.cause, bases, left))
         self._parts += [Part("then-one-of", node_of(it)) for it in left]
         for parent in line.parents:
             self._show(branch, branch[parent])
