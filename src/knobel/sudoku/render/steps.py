@@ -1,5 +1,6 @@
 """Steps as SVG, and a whole solution path as one HTML page."""
 
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import count, groupby
@@ -55,7 +56,9 @@ small { color: #56626d }
 details { border-left: 3px solid #d9c6ee; margin: .3rem 0; padding-left: .7rem }
 summary { cursor: pointer }
 details[open] > summary { font-weight: bold }
-.shared { position: absolute; width: 0; height: 0 }
+.substep { position: relative; width: fit-content }
+.substep::after { content: ""; position: absolute; inset: 0; background: 0 0 / 100% no-repeat;
+                  print-color-adjust: exact }
 """
 
 
@@ -73,7 +76,7 @@ def walk_through(explanations: Iterable[Explanation], *, depth: int | None = Non
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{title}</title><style>{_PAGE_STYLE}</style>"
     )
-    board_ids = (f"board-{number}" for number in count())
+    board_classes = (f"board-{number}" for number in count())
     for explanation in explanations:
         puzzle = explanation.puzzle
         yield f"<h1>{escape(printable(puzzle.title or '')) or title}</h1>"
@@ -81,7 +84,7 @@ def walk_through(explanations: Iterable[Explanation], *, depth: int | None = Non
         path = unfolded_path(explanation.steps, depth)
         for are_singles, run in groupby(path, lambda tree: tree.step.technique in _SINGLES):
             for trees in [list(run)] if are_singles else [[tree] for tree in run]:
-                yield from _section(position, trees, next(board_ids))
+                yield from _section(position, trees, next(board_classes))
                 for tree in trees:
                     tree.step.apply(position)
         ending = f"<h2>{escape(explanation.verdict)}</h2>{draw_steps(puzzle, position, [])}"
@@ -89,7 +92,7 @@ def walk_through(explanations: Iterable[Explanation], *, depth: int | None = Non
     yield "</html>"
 
 
-def _section(position: Position, trees: Sequence[StepTree], board_id: str) -> Iterator[str]:
+def _section(position: Position, trees: Sequence[StepTree], board_class: str) -> Iterator[str]:
     first, steps = trees[0], [tree.step for tree in trees]
     items = "".join(
         f"<li><b>{escape(step.name)}</b> <small>{step.rating}</small> {escape(step.text)}</li>"
@@ -99,26 +102,34 @@ def _section(position: Position, trees: Sequence[StepTree], board_id: str) -> It
     yield f'<section><ol start="{first.number}">{items}</ol>{picture}'
     canvas = GridCanvas(first.step.puzzle, _CELL)
     if first.children:
-        # All sub-steps show the same position, so it is drawn once.
-        side = canvas.side + 2 * _MARGIN
-        board = Group([*_frame(canvas), *_contents(canvas, position)], (_MARGIN, _MARGIN))
-        drawn = svg_of(Drawing(side, side, [board]), background="none")
-        yield f'<svg class="shared"><defs><g id="{board_id}">{drawn}</g></defs></svg>'
-    yield from _substeps(first, canvas, board_id)
+        yield _board_style(canvas, position, board_class)
+    yield from _substeps(first, canvas, board_class)
     yield "</section>"
 
 
-def _substeps(tree: StepTree, canvas: GridCanvas, board_id: str) -> Iterator[str]:
+def _board_style(canvas: GridCanvas, position: Position, board_class: str) -> str:
+    """All sub-steps show one position, so it is drawn once and laid over each one's marks.
+
+    With SVG's `use`, a browser would copy the board for each of them, even while they are folded.
+    """
+    side = canvas.side + 2 * _MARGIN
+    board = Group([*_frame(canvas), *_contents(canvas, position)], (_MARGIN, _MARGIN))
+    drawn = svg_of(Drawing(max(side, _LEGEND_WIDTH), side, [board]), background="none")
+    address = f"data:image/svg+xml;base64,{b64encode(drawn.encode()).decode()}"
+    return f"<style>.{board_class}::after {{ background-image: url({address}) }}</style>"
+
+
+def _substeps(tree: StepTree, canvas: GridCanvas, board_class: str) -> Iterator[str]:
     if tree.is_closed:
         yield f"<p><small>{escape(_('The sub-steps are left out of this page.'))}</small></p>"
     for child in tree.children:
         step = child.step
-        picture = _picture(canvas, [step], (), ()).removesuffix("</svg>")
+        picture = _picture(canvas, [step], (), ())
         yield (
             f"<details><summary>{child.number} {escape(step.name)}</summary>"
-            f'<p>{escape(step.text)}</p>{picture}<use href="#{board_id}"/></svg>'
+            f'<p>{escape(step.text)}</p><div class="substep {board_class}">{picture}</div>'
         )
-        yield from _substeps(child, canvas, board_id)
+        yield from _substeps(child, canvas, board_class)
         yield "</details>"
 
 

@@ -218,5 +218,5 @@ def test_the_page_has_a_folded_picture_for_each_substep():
     result = sudoku.Explanation(puzzle=HARD_HEXADOKU, status="timeout", steps=steps, solved=False)
     page = "".join(walk_through([result]))
     count = sum(len(list(tree.with_descendants())) - 1 for tree in unfolded_path(steps))
-    assert page.count("<details>") == page.count('<use href="#board-') == count > 6
+    assert page.count("<details>") == page.count('class="substep board-') == count > 6
     assert "left out" in "".join(walk_through([result], depth=0))
