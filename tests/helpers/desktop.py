@@ -34,7 +34,8 @@ class Desktop:
         page, title = opened.value, uuid4().hex
         page.evaluate("title => { document.title = title; }", title)
         window = self.window_titled(title)
-        page.goto(url)
+        page.goto(url, wait_until="commit")
+        page.wait_for_selector("[role=grid]", timeout=120_000)
         self.focus(window)
         return page, window
 
