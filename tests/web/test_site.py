@@ -2,6 +2,7 @@
 
 import ast
 import json
+import os
 import shutil
 from pathlib import Path
 
@@ -82,10 +83,12 @@ def test_under_a_sub_path_it_works_offline_and_updates_without_losing_a_game(
             press(page, "4")
             page.wait_for_function("() => navigator.serviceWorker.controller")
             script = folder / "service-worker.js"
+            # The host tells a file's versions apart by whole seconds.
+            later = script.stat().st_mtime + 3600
             script.write_text(script.read_text().replace('VERSION = "', 'VERSION = "next '))
-            page.evaluate("navigator.serviceWorker.ready.then((it) => it.update()).then(() => {})")
+            os.utime(script, (later, later))
             page.reload()
-            page.wait_for_function("async () => (await caches.keys()).length === 2")
+            expect(messages(page)).to_contain_text("A new version")
             expect_cell(page, "r0c0", "4, entered")
         # The host is gone, and the maze's libraries have not been used yet.
         page.reload()
