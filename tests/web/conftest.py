@@ -55,18 +55,12 @@ def site(dist):
 
 # Not for the whole session: Playwright's event loop would be in the way of other modules' loops.
 @pytest.fixture(scope="module")
-def playwright():
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="module")
-def browser(playwright):
+def browser():
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
     # Each test starts Pyodide anew, and is over before optimising all of it would pay.
     flag = "--js-flags=--wasm-tiering-budget=200000000"
-    with launch_chromium(playwright, flag) as browser:
+    with sync_playwright() as playwright, launch_chromium(playwright, flag) as browser:
         yield browser
 
 

@@ -13,12 +13,12 @@ from knobel import maze, sudoku
 from knobel.sudoku.formats.records import record_of
 
 from helpers.browsing import call_api, drop, paste, start_game
+from helpers.firefox import FIREFOX, firefox
 from helpers.static_host import StaticHost
 from helpers.sudoku_pages import PUZZLE, button, expect_cell, messages, press
 from helpers.support import HEXADOKU, MAZE, ROOT, make_grid
 
 MODULE = next(maze.read(MAZE))
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 slow = pytest.mark.slow
 site_only = pytest.mark.site_only
@@ -29,9 +29,10 @@ def expect_route(page):
     expect(page.locator(".maze-taps b")).to_have_text(list(maze.solve(MODULE).route))
 
 
-def play_both_puzzles(page, url):
-    page.set_default_timeout(120_000)
-    page.goto(url)
+@site_only
+def test_the_single_file_plays_both_puzzles_with_no_network(page, dist):
+    page.context.set_offline(True)
+    page.goto((dist / "knobel.html").as_uri())
     expect(button(page, "Read")).to_be_visible()
     drop(page, HEXADOKU.read_bytes())
     page.wait_for_selector("[role=gridcell]:focus")
@@ -53,18 +54,18 @@ def test_the_stand_in_for_the_kernel_has_all_its_functions():
     assert signatures("_kernel.pyi") <= signatures("site/wasm_kernel.py")
 
 
-@site_only
-def test_the_single_file_plays_both_puzzles_with_no_network(page, dist):
-    page.context.set_offline(True)
-    play_both_puzzles(page, (dist / "knobel.html").as_uri())
-
-
 @slow
-def test_the_single_file_works_in_firefox(playwright, dist):
+def test_the_single_file_works_in_firefox(dist, tmp_path):
     if not FIREFOX:
         pytest.skip("this test needs Firefox on the PATH")
-    with playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX) as firefox:
-        play_both_puzzles(firefox.new_page(locale="en-GB"), (dist / "knobel.html").as_uri())
+    link = sudoku.convert(PUZZLE, to="link", base=(dist / "knobel.html").as_uri())
+    entered = 'body:not(:has([data-waiting])) [aria-label^="r0c0, 4, entered"]'
+    with firefox(tmp_path) as browser:
+        browser.command("Navigate", url=link)
+        browser.type('[role=gridcell][aria-label^="r0c0,"]', "4")
+        browser.find(entered)
+        browser.command("Refresh")
+        browser.find(entered)
 
 
 @slow
