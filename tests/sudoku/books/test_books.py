@@ -118,6 +118,44 @@ def test_a_file_is_sorted_by_rating_and_its_repeats_are_named(cli, tmp_path):
     assert printed == [easy.cells, hard.cells, hard.cells]
 
 
+def test_a_puzzle_keeps_its_title_unless_that_only_counts(tmp_path):
+    first, second = sudoku.generate(size=4, count=2, seed=1)
+    (tmp_path / "mine.txt").write_text(f"# title: Sudoku 7\n{first}\n\n# title: Heart\n{second}")
+    chapter = {"file": str(tmp_path / "mine.txt")}
+    text = " ".join(it.text for it in pages_of(sudoku.book({"title": "x", "chapter": chapter})))
+    assert (": Heart" in text, "Sudoku 7" in text) == (True, False)
+    with pytest.raises(KnobelError, match="too few puzzles: 2 instead of 3"):
+        sudoku.book({"title": "x", "chapter": chapter | {"count": 3}})
+
+
+def test_the_figure_shrinks_to_stay_on_the_page_of_the_rules():
+    description = {"title": "x", "trim": "A5", "rules": "A rule.\n\n" * 11}
+    pages = pages_of(sudoku.book(description | {"chapter": {"size": 4, "count": 1}}))
+    assert ["A rule." in it.text for it in pages if "A row, a column" in it.text] == [True]
+
+
+@pytest.mark.parametrize("kind", ["book", "booklet"])
+def test_a_printed_qr_code_opens_its_puzzle(kind):
+    from cv2 import QRCodeDetector
+
+    base = "https://example.org/knobel/"
+    if kind == "book":
+        chapter = {"size": 9, "count": 1}
+        pdf = sudoku.book({"title": "x", "trim": "A5", "link_base": base, "chapter": chapter})
+    else:
+        pdf = sudoku.booklet(sudoku.generate(size=9, seed=1), link_base=base)
+    number, page = next(
+        it for it in enumerate(pages_of(pdf)) if it[1].squares and "easy" in it[1].text
+    )
+    left, top, side = square = page.squares[0]
+    below = pypdfium2.PdfDocument(pdf)[number].render(
+        scale=4, crop=(left + side / 2, 0, 0, top + side - 10), grayscale=True
+    )
+    link = QRCodeDetector().detectAndDecode(below.to_numpy())[0]
+    assert link.startswith(base)
+    assert sudoku.parse(link).cells == page.cells(square, 9)
+
+
 def test_long_texts_flow_on_and_stay_within_the_page():
     words = [f"word{number}" for number in range(1500)]
     chapters = [{"size": 4, "count": 1, "title": "A long title " * 9}] * 25
@@ -143,6 +181,10 @@ def test_long_texts_flow_on_and_stay_within_the_page():
         ('margin = "15"', "", "key 'margin': '15' is not a length"),
         ('gutter = "15cm"', "", "key 'gutter': The margin and the gutter"),
         ('black_only = "yes"', "", "key 'black_only': This must be true or false"),
+        ("margin = 15", "", "key 'margin': '15' is not a length"),
+        ("black_only = True", "", "line 2: key 'black_only': .* true or false, in small letters"),
+        ("", 'file = "puzzles\\new.txt"', "chapter 1, key 'file': Write / in"),
+        ("", "size = 9\nanswer_word = 2026", "chapter 1, key 'answer_word': .* spell '2026'"),
         ("author = Me", "", "line 2: key 'author': This is not valid TOML"),
         ('level = "easy"', "", "key 'level': This key belongs to a chapter"),
         ("", 'trim = "A5"', "chapter 1, key 'trim': This key belongs to the whole book"),

@@ -83,9 +83,9 @@ class Assembly:
             self.book.turn_to_right_page()
             blocks = text_blocks(description.introduction, page.font(), page.width)
             self._add_text(_("Introduction"), list(blocks))
-        self._add_text(
-            _("The rules"), list(front_pages.rules_blocks(description.rules, self._grids, page))
-        )
+        heading = _("The rules")
+        rules = front_pages.rules_blocks(heading, description.rules, self._grids, self.book)
+        self._add_text(heading, rules)
 
     def _add_text(self, heading: str, blocks: list[Drawing]) -> None:
         self._contents.append(ContentsEntry(heading, "", self.book.next_number))

@@ -96,7 +96,7 @@ def prepare(task: Task, progress: Progress) -> Prepared:
             puzzle, notes = replace(source, rating=None), source.assumptions
         else:
             made = make(source.options, source.seed, None, source.number, progress)
-            puzzle, notes = replace(made.puzzle, title=None), made.notes
+            puzzle, notes = made.puzzle, made.notes
         if puzzle.rating is None:
             rated = rate(puzzle, progress=progress)
             puzzle = replace(puzzle, level=rated.level, rating=rated.rating)
@@ -131,7 +131,11 @@ def _from_file(chapter: Chapter, number: int, file: Path) -> list[Grid]:
 
 def _check_enough(found: int, chapter: Chapter) -> None:
     if found < (wanted := chapter.count or 1):
-        cause = _("Such puzzles in the file: {found}. The chapter needs {wanted}.")
+        cause = (
+            _("The file has too few puzzles of this level: {found} instead of {wanted}.")
+            if chapter.level
+            else _("The file has too few puzzles: {found} instead of {wanted}.")
+        )
         raise KnobelError(cause.format(found=found, wanted=wanted))
 
 

@@ -24,6 +24,7 @@ from knobel.sudoku.logic.explaining import Level
 MAX_PUZZLES = 2000
 _MIN_CONTENT_SIDE = 55 * MILLIMETRE
 _TOML_PLACE = re.compile(r"(.*) \(at line (\d+), column \d+\)", re.DOTALL)
+_MISSPELT_BOOLEAN = re.compile(r"=\s*(?!true|false)(?i:true|false|yes|no|ja|nein|wahr|falsch)\b")
 _EXPECTATIONS = {
     "missing": N_("This key is missing."),
     "string_type": N_("This must be a text in quotation marks."),
@@ -34,6 +35,7 @@ _EXPECTATIONS = {
     "greater_than_equal": N_("This must be {ge} or more."),
     "less_than_equal": N_("This must be {le} or less."),
     "too_short": N_("This must not be empty."),
+    "string_pattern_mismatch": N_("Write / in a file's path, not a backslash."),
 }
 
 
@@ -45,6 +47,13 @@ def _as_list(value: object) -> object:
     return value if isinstance(value, list) else [value]
 
 
+def _number_as_text(value: object) -> object:
+    return str(value) if type(value) in (int, float) else value
+
+
+Text = Annotated[str, BeforeValidator(_number_as_text)]
+# TOML reads the backslash in "puzzles\new.txt" as the start of a control character.
+FileName = Annotated[str, Field(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]*$")]
 Title = Annotated[str, Field(min_length=1, max_length=200)]
 Prose = Annotated[str, Field(max_length=100_000)]
 
@@ -56,7 +65,7 @@ class _Table(BaseModel):
 class Chapter(_Table):
     title: Title | None = None
     text: Prose = ""
-    file: Title | None = None
+    file: FileName | None = None
     count: Annotated[int, Field(ge=1, le=MAX_PUZZLES)] | None = None
     per_page: Literal[1, 2, 4, 6] | None = None
     level: Annotated[Level, BeforeValidator(_lower_case)] | None = None
@@ -68,10 +77,10 @@ class Chapter(_Table):
     technique: str | None = None
     symmetry: Symmetry | None = None
     minimal: bool = False
-    mask: Title | None = None
+    mask: FileName | None = None
     clues: int | None = None
     answer_cells: bool = False
-    answer_word: Annotated[list[str], BeforeValidator(_as_list)] = []
+    answer_word: Annotated[list[Text], BeforeValidator(_as_list)] = []
 
 
 class Description(_Table):
@@ -80,8 +89,8 @@ class Description(_Table):
     author: Annotated[str, Field(max_length=200)] = ""
     language: Annotated[Literal["de", "en"], BeforeValidator(_lower_case)] | None = None
     trim: str = "A4"
-    margin: str = "13mm"
-    gutter: str = "7mm"
+    margin: Text = "13mm"
+    gutter: Text = "7mm"
     black_only: bool = False
     link_base: str | None = None
     seed: int | None = None
@@ -162,6 +171,8 @@ def _syntax_fault(message: str, lines: list[str], place: Place) -> KnobelError:
         cause = f"{_key_name(key[1], None)}: {cause}"
     if "\\" in line:
         cause += " " + _("Write / in a file's path, not a backslash.")
+    elif _MISSPELT_BOOLEAN.search(line):
+        cause += " " + _("Write true or false, in small letters.")
     elif key:
         cause += " " + _(
             'Each key stands once, as in title = "Hexadoku", with straight quotation marks.'

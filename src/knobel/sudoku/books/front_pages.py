@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import floor
 from random import Random
 from statistics import mode
 
-from knobel.graphics.book_pages import PageFormat
+from knobel.graphics.book_pages import Book, PageFormat
 from knobel.graphics.elements import Drawing, Element, Group
 from knobel.graphics.paragraphs import lines_of, stacked, text_blocks
 from knobel.graphics.typesetting import fitted
 from knobel.messages import _
 from knobel.sudoku.books.description import Description
+from knobel.sudoku.books.puzzle_pages import CELL_TO_READ
 from knobel.sudoku.generator.full_grids import random_solution
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.render.booklet_panels import symbols_text
@@ -46,13 +48,12 @@ def imprint_blocks(text: str, page: PageFormat) -> Iterator[Drawing]:
 
 
 def rules_blocks(
-    own_text: str | None, puzzles: Sequence[Grid], page: PageFormat
-) -> Iterator[Drawing]:
-    yield from text_blocks(
-        _rules(puzzles) if own_text is None else own_text, page.font(), page.width
-    )
-    yield page.gap(1)
-    yield _example(_typical(puzzles), page)
+    heading: str, own_text: str | None, puzzles: Sequence[Grid], book: Book
+) -> list[Drawing]:
+    page, text = book.format, _rules(puzzles) if own_text is None else own_text
+    blocks = [*text_blocks(text, page.font(), page.width), page.gap(1)]
+    room = page.height - book.columns(heading, blocks)[-1].height
+    return [*blocks, _example(_typical(puzzles), page, room)]
 
 
 def _typical(puzzles: Sequence[Grid]) -> Grid:
@@ -88,18 +89,22 @@ def _rules(puzzles: Sequence[Grid]) -> str:
     return "\n\n".join(paragraphs)
 
 
-def _example(like: Grid, page: PageFormat) -> Drawing:
-    """A row, a column and a box from a solution that no puzzle has."""
+def _example(like: Grid, page: PageFormat, room: float) -> Drawing:
+    """A row, a column and a box from a solution that no puzzle has.
+
+    It shrinks to the `room` below the text, as long as it stays legible.
+    """
     shape, size = like.shape, like.size
     units = shape.units[size - 2], shape.units[2 * size - 2], shape.units[2 * size]
     cells = {cell for unit in units for cell in unit}
     solution = random_solution(shape, Random(0))
     values = bytes(value * (cell in cells) for cell, value in enumerate(solution))
+    text = _("A row, a column and a box. Each holds every symbol once.")
+    caption = stacked([page.gap(0.6), *lines_of(text, page.font(0.85, centred=True), page.width)])
     side = min(0.8 * page.width, 0.45 * page.height)
+    if (side_that_fits := floor(room - caption.height)) >= size * CELL_TO_READ:
+        side = min(side, side_that_fits)
     canvas = GridCanvas(replace(like, values=values, entries=()), side / size)
     shapes = [canvas.shading(sorted(cells), _SHADED_UNIT), *canvas.symbols(values), *canvas.rules()]
     figure = Drawing(page.width, side, [Group(shapes, ((page.width - side) / 2, 0))])
-    caption = _("A row, a column and a box. Each holds every symbol once.")
-    return stacked(
-        [figure, page.gap(0.6), *lines_of(caption, page.font(0.85, centred=True), page.width)]
-    )
+    return stacked([figure, caption])

@@ -23,12 +23,12 @@ from knobel.graphics.paragraphs import stacked
 from knobel.graphics.typesetting import fitted
 from knobel.messages import _
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.render.booklet_panels import MAX_PUZZLE_CELL, MAX_SOLUTION_CELL
+from knobel.sudoku.render.booklet_panels import MAX_PUZZLE_CELL, MAX_SOLUTION_CELL, has_own_title
 from knobel.sudoku.render.canvas import GREY_CELL, GridCanvas
 from knobel.sudoku.search.solving import SolveResult
 
 # Lengths are in points. More grids share a page as long as their cells stay this large.
-_CELL_TO_WRITE_IN, _CELL_TO_READ = 8 * MILLIMETRE, 3.2 * MILLIMETRE
+_CELL_TO_WRITE_IN, CELL_TO_READ = 8 * MILLIMETRE, 3.2 * MILLIMETRE
 _MAX_SOLUTIONS_ACROSS, _MAX_SOLUTIONS_DOWN = 3, 4
 _GAP_ACROSS, _GAP_DOWN = 16, 8
 _REFERENCE_HEIGHT, _ANSWER_HEIGHT = 18, 28
@@ -73,7 +73,7 @@ def puzzle_layout(
 def solution_layout(size: int, page: PageFormat) -> Layout:
     counts = product(range(1, _MAX_SOLUTIONS_ACROSS + 1), range(1, _MAX_SOLUTIONS_DOWN + 1))
     layouts = [_layout(*it, page) for it in counts]
-    return _fullest([it for it in layouts if it.cell_side(size) >= _CELL_TO_READ], page)
+    return _fullest([it for it in layouts if it.cell_side(size) >= CELL_TO_READ], page)
 
 
 def room_below(grid: Grid, code_side: float) -> float:
@@ -103,7 +103,7 @@ def puzzle_panel(
     footer += _answer_boxes(len(grid.answer_cells), width)
     if code:
         footer.append(Group(code.shapes, (width, 1)))
-    title = f"{heading}: {grid.title}" if grid.title else heading
+    title = f"{heading}: {grid.title}" if has_own_title(grid) else heading
     parts = [
         Drawing(side, CAPTION_HEIGHT, caption(title, remark, side)),
         Drawing(side, side, board),

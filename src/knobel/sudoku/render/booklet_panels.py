@@ -34,17 +34,21 @@ def kind_of(grids: Sequence[Grid]) -> str:
     return "Hexadoku" if all(grid.size == 16 for grid in grids) else "Sudoku"
 
 
+def has_own_title(grid: Grid) -> bool:
+    """The titles that `generate` gives only count its puzzles, and each run counts from 1."""
+    return not re.fullmatch(r"((Hexadoku|Sudoku)( \d+)?)?", grid.title or "")
+
+
 def headings(grids: Sequence[Grid]) -> list[str]:
     """Titles that number the puzzles stay as they are. Otherwise, the position is the number."""
     titles = [grid.title or "" for grid in grids]
     if len(set(titles)) == len(titles) and all(re.search(r"\d", title) for title in titles):
         return titles
     return [
-        f"{kind_of([grid])} {number}"
-        # Two runs of `generate` in one booklet both count from 1.
-        if re.fullmatch(r"((Hexadoku|Sudoku)( \d+)?)?", title)
-        else _("No. {number}: {title}").format(number=number, title=title)
-        for number, (grid, title) in enumerate(zip(grids, titles, strict=True), 1)
+        _("No. {number}: {title}").format(number=number, title=grid.title)
+        if has_own_title(grid)
+        else f"{kind_of([grid])} {number}"
+        for number, grid in enumerate(grids, 1)
     ]
 
 
