@@ -25,6 +25,7 @@ class Grid:
     `assumptions` says what the reader had to guess, and `origin` where it found the grid.
     `uncertain` is None unless it was read from a picture; then it lists the doubtful cells.
     `entries` are what a player wrote in free cells. They are no clues, so solving ignores them.
+    `seed` is that of the run of `generate` that made the puzzle, where it is known.
     """
 
     shape: Shape
@@ -37,6 +38,7 @@ class Grid:
     rating: float | None = None
     entries: tuple[Mark, ...] = ()
     assumptions: tuple[str, ...] = field(default=(), compare=False)
+    seed: int | None = field(default=None, compare=False)
     origin: Place | None = field(default=None, compare=False)
     uncertain: tuple[Cell, ...] | None = field(default=None, compare=False)
 

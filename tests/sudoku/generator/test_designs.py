@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -46,6 +47,17 @@ def test_the_levels_of_one_seed_share_no_solution():
     assert {it.same_solution_as for it in sudoku.dedupe(grids)} == {None}
 
 
+def test_a_record_keeps_its_seed_but_a_link_does_not(cli, tmp_path):
+    made, copy = tmp_path / "made.json", tmp_path / "copy.json"
+    cli("sudoku generate --size 4 --seed 0 --jobs 1 -o", made)
+    cli("sudoku convert", made, "-o", copy)
+    assert json.loads(copy.read_text())["seed"] == 0
+    grid = next(sudoku.generate(size=4))
+    assert one(size=4, seed=grid.seed) == grid
+    linked = sudoku.parse(cli("sudoku convert --to link --base https://example.org/", made).out)
+    assert (linked, linked.seed) == (one(size=4, seed=0), None)
+
+
 @pytest.mark.parametrize(("mask", "level"), [(HEART, "easy"), (SMALL, "medium"), (SMALL, "hard")])
 def test_a_mask_gets_its_pattern_at_the_level(mask, level):
     grid = one(mask=mask, level=level)
@@ -69,6 +81,10 @@ def test_elektors_patterns_get_new_puzzles():
         "# my pattern\n" + SMALL.replace("x", "0"),
         SMALL.replace("x", "\N{HEAVY BLACK HEART}\ufe0f").replace("...", "\N{HORIZONTAL ELLIPSIS}"),
         SMALL.replace("x", "-"),
+        SMALL.replace(".", "-"),
+        SMALL.replace("x", "1").replace(".", "0"),
+        SMALL.replace("x", "\N{BLACK LARGE SQUARE}").replace(".", "\N{WHITE LARGE SQUARE}"),
+        "My heart\n\n" + SMALL,
         "\n".join(";".join(row) for row in ROWS).replace(".", ""),
         "\n".join(" ".join(row) for row in ROWS).replace("x", "12"),
     ],
@@ -171,7 +187,10 @@ def test_singles_get_as_far_without_the_solution_as_with_it(box, seed):
         ({"mask": SMALL, "symmetry": "mirror"}, "does not have the symmetry"),
         ({"mask": SMALL + "x"}, "line 9: The mask has 9 rows, but this one has 10"),
         ({"mask": ""}, "A mask is a square"),
-        ({"mask": SMALL.replace(".", "0")}, "no blank cell"),
+        ({"mask": SMALL.replace(".", "o")}, "no blank cell"),
+        ({"mask": SMALL.replace(".", "0").replace("x", "-")}, "no blank cell"),
+        ({"mask": SMALL.replace(".", " ")}, "A space does not count"),
+        ({"mask": "xxxxxxxxx\n" + SMALL}, "has 10 rows"),
         ({"mask": "." * 18 + "".join(ROWS[2:])}, "row 1 or in row 2"),
         ({"mask": SMALL, "answer": "r1c1"}, "r1c1 is a clue"),
         ({"answer_word": "HELLO"}, "cannot spell 'HELLO'. 'H' is not"),

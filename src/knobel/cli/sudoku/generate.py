@@ -92,8 +92,7 @@ def generate(
                 print_message(_("Gave up at the timeout."))
                 continue
             if report.as_json:
-                extras = {"solution": made.solution.cells, "seed": seed}
-                report.record(record_of(made.puzzle) | extras)
+                report.record(record_of(made.puzzle) | {"solution": made.solution.cells})
             else:
                 printer.puzzle(made.puzzle)
             for note in made.notes:

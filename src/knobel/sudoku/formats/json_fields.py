@@ -41,6 +41,8 @@ def described(draft: RawGrid, fields: Fields, *, is_own: bool) -> RawGrid:
         flags = flags_of(value)
         if key == "entries" and is_own and isinstance(value, list):
             _add_entries(draft, value)
+        elif key == "seed" and is_own and type(value) is int:
+            draft.seed = value
         elif names_a_rule(key, value):
             draft.assumptions.append(unused_note(key))
         elif flags and any(flags) and len(flags) == len(draft.cells):

@@ -14,7 +14,8 @@ _BLANK = "."
 
 
 def link_of(grid: Grid, base: str | None = None) -> str:
-    record = record_of(replace(grid, uncertain=None))
+    # The seed would give away the other puzzles of its run.
+    record = record_of(replace(grid, seed=None, uncertain=None))
     if all(len(symbol) == 1 and symbol != _BLANK for symbol in grid.symbols):
         for key in _LISTS_OF_SYMBOLS:
             record[key] = "".join(symbol or _BLANK for symbol in record[key])

@@ -37,6 +37,7 @@ class RawGrid:
     # By SETTING_KEYS, spelled as in a "# key: value" comment.
     settings: dict[str, str] = field(default_factory=dict)
     answer_cells: tuple[Cell, ...] = ()
+    seed: int | None = None
     likely_box_rows: int | None = None
     # The cells number the symbols from 1, so any alphabet may be put in their place.
     numbered: bool = False
@@ -107,6 +108,7 @@ class GridBuilder:
             title=_text(settings.get("title")),
             level=_text(settings.get("level")),
             rating=_number(settings.get("rating")),
+            seed=draft.seed,
             entries=entries,
             assumptions=tuple(draft.assumptions),
             origin=draft.place,

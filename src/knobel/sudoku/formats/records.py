@@ -43,6 +43,7 @@ def record_of(grid: Grid) -> dict[str, Any]:
         "title": grid.title,
         "level": grid.level,
         "rating": grid.rating,
+        "seed": grid.seed,
         "answer_cells": grid.answer_cells or None,
         "entries": [mark_record(mark) for mark in grid.entries] or None,
         "uncertain": grid.uncertain,

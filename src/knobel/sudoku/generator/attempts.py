@@ -90,7 +90,7 @@ def make(
     if made is None:
         raise KnobelError(_why_none(order))
     title = f"{'Hexadoku' if size == 16 else 'Sudoku'} {number}"
-    return made._replace(puzzle=replace(made.puzzle, title=title))
+    return made._replace(puzzle=replace(made.puzzle, title=title, seed=seed))
 
 
 def _drafts(order: GeneratorOptions, blank: Grid, prober: Prober, rng: Random) -> Iterator[Draft]:

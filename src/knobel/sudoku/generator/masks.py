@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from itertools import combinations
+from itertools import chain, combinations
 from math import isqrt
 
 from knobel.errors import KnobelError, Place
@@ -22,6 +22,8 @@ _SPLITTERS: tuple[Callable[[str], list[str]], ...] = (
     lambda line: list("".join(line.split())),
     str.split,
 )
+_OTHER_BLANKS = frozenset("0-_\N{MIDDLE DOT}\N{WHITE SQUARE}\N{WHITE LARGE SQUARE}")
+_LETTERS_IN_A_TITLE = 3
 
 Rows = list[list[str]]
 
@@ -50,12 +52,16 @@ def parse_mask(text: str) -> list[bool]:
     unframed = {
         number: _BARS.sub(" ", line) for number, line in lines.items() if not _RULE.fullmatch(line)
     }
-    for rows in (*_readings(list(unframed.values())), *_readings(list(lines.values()))):
+    untitled = _without_title(unframed)
+    for rows in chain.from_iterable(
+        _readings([*it.values()]) for it in (unframed, lines, untitled)
+    ):
         marks = [mark.strip() for row in rows for mark in row]
         is_square = len(rows) == 1 or all(len(row) == len(rows) for row in rows)
         if is_square and size_for_cells(len(marks)):
-            return [mark not in (".", "") for mark in marks]
-    raise _not_square(unframed)
+            blanks = _blanks(set(marks))
+            return [mark not in blanks for mark in marks]
+    raise _not_square(untitled)
 
 
 def mask_size(mask: list[bool]) -> int:
@@ -85,6 +91,18 @@ def check_mask(clues: int, shape: Shape, symbols: Alphabet) -> None:
         raise KnobelError(cause.format(first=first, second=second))
 
 
+def _blanks(marks: set[str]) -> set[str]:
+    """Beside dots, or among a puzzle's symbols, a 0 or a dash may well be a clue."""
+    dots, others = marks & {".", ""}, marks & _OTHER_BLANKS
+    return others if not dots and len(marks) == 2 and len(others) == 1 else dots
+
+
+def _without_title(lines: dict[int, str]) -> dict[int, str]:
+    first = next(iter(lines.values()), "")
+    is_title = "." not in first and len(set(filter(str.isalpha, first))) >= _LETTERS_IN_A_TITLE
+    return dict(list(lines.items())[1:]) if is_title else lines
+
+
 def _readings(lines: list[str]) -> Iterator[Rows]:
     for split in _SPLITTERS:
         yield [split(line) for line in lines]
@@ -101,6 +119,8 @@ def _not_square(lines: dict[int, str]) -> KnobelError:
     for number, row in zip(lines, rows, strict=True):
         if len(row) != len(rows) > 1:
             cause = _("The mask has {rows} rows, but this one has {count} cells.")
+            if not any("." in line for line in lines.values()):
+                cause += " " + _("Write a dot for each blank. A space does not count.")
             return KnobelError(cause.format(rows=len(rows), count=len(row)), Place(line=number))
     return KnobelError(
         _("A mask is a square that can be divided into boxes, such as 9x9 or 16x16.")

@@ -148,7 +148,7 @@ def encode(history: History) -> bytes:
     document = {
         "format": FORMAT,
         "version": version,
-        "puzzle": record_of(replace(puzzle, uncertain=None)),
+        "puzzle": record_of(replace(puzzle, seed=None, uncertain=None)),
         **({"opening_answer_cells": history.opening.answer_cells} if version >= 3 else {}),
         "auto": history.opening_auto,
         "current": tree.current,
