@@ -5,7 +5,7 @@ and each front end adds its own advice on how to give it.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self, SupportsIndex, TypeVar
 
 from knobel.messages import _, printable, quoted
 
@@ -82,6 +82,14 @@ def require(value: object, kind: type) -> None:
     if not isinstance(value, kind):
         cause = _("This needs a {wanted}, not {given}. parse() and read() make puzzles from text.")
         raise KnobelError(cause.format(wanted=kind.__name__, given=type(value).__name__))
+
+
+def require_whole_numbers(**options: object) -> None:
+    """Refuse options such as `limit="5"`. None stands for an option that was left out."""
+    for name, value in options.items():
+        if value is not None and not isinstance(value, SupportsIndex):
+            cause = _("{option} must be a whole number, not {given}.")
+            raise KnobelError(cause.format(option=name, given=type(value).__name__))
 
 
 def each_required(values: Iterable[Item], kind: type) -> Iterator[Item]:

@@ -89,7 +89,7 @@ def test_functions_say_that_they_need_a_grid(name, value):
 
 
 @pytest.mark.parametrize("value", [as_line(NINE), [NINE, ARRAY], NINE, None])
-@pytest.mark.parametrize("name", ["booklet", "solve_many"])
+@pytest.mark.parametrize("name", ["booklet", "dedupe", "solve_many"])
 def test_functions_say_that_they_need_several_grids(name, value):
     with pytest.raises(KnobelError, match="This needs"):
         list(getattr(sudoku, name)(value))
@@ -98,3 +98,22 @@ def test_functions_say_that_they_need_several_grids(name, value):
 def test_read_needs_a_file():
     with pytest.raises(KnobelError, match="path or an open file, not list"):
         sudoku.read([as_line(NINE)])
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        *((name, {"timeout": "5"}) for name in ("solve", "count", "check", "rate", "hint")),
+        *((name, {"limit": limit}) for name in ("count", "solutions") for limit in ("5", 2.5)),
+        ("estimate", {"samples": "500"}),
+        ("estimate", {"seconds": "5"}),
+    ],
+)
+def test_options_of_a_wrong_type_are_refused(name, options):
+    with pytest.raises(KnobelError, match=r"must be a (whole )?number"):
+        getattr(sudoku, name)(NINE, **options)
+
+
+def test_a_size_of_a_wrong_type_is_refused():
+    with pytest.raises(KnobelError, match="size must be a whole number, not str"):
+        sudoku.generate(size="9")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from knobel.errors import each_required
 from knobel.messages import _
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.duplicates.canonical_forms import fingerprint
@@ -53,9 +54,9 @@ def dedupe(
     A solution that takes longer than `timeout` is not compared. `progress` may raise to cancel.
     """
     register, progress = Register(), progress or ignore_progress
-    for position, grid in enumerate(against):
+    for position, grid in enumerate(each_required(against, Grid)):
         register.archive(fingerprints_of(grid, timeout=timeout, progress=progress), position)
-    for position, grid in enumerate(grids):
+    for position, grid in enumerate(each_required(grids, Grid)):
         yield register.add(
             grid, fingerprints_of(grid, timeout=timeout, progress=progress), position
         )

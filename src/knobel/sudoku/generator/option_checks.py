@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import combinations
 
-from knobel.errors import KnobelError, Place
+from knobel.errors import KnobelError, Place, require_whole_numbers
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, check_alphabet_fits, parse_alphabet, usual_alphabets
 from knobel.sudoku.generator.masks import check_mask, mask_size, parse_mask
@@ -64,6 +64,7 @@ def checked_order(
     answer: str | Iterable[Cell] | None = None,
 ) -> GeneratorOptions:
     """Without a `symmetry`, it is half-turn wherever the number of clues allows that."""
+    require_whole_numbers(size=size, clues=clues)
     with _about("symbols"):
         alphabet = None if symbols is None else parse_alphabet(symbols)
     with _about("box"):

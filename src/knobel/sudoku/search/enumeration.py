@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from knobel.errors import KnobelError, require
+from knobel.errors import KnobelError, require, require_whole_numbers
 from knobel.messages import _
 from knobel.progress import Progress
 from knobel.sudoku.grid import Grid
@@ -24,6 +24,7 @@ def solutions(
 ) -> Iterator[Grid]:
     """Yield each solution once, up to `limit`; raises TimeoutError `timeout` seconds from now."""
     require(grid, Grid)
+    require_whole_numbers(limit=limit)
     if limit is not None and limit < 1:
         raise KnobelError(_("The limit must be at least 1."))
     prober = Prober(grid, timeout=timeout, engine=engine, progress=progress)

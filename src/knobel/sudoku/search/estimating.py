@@ -9,10 +9,10 @@ from decimal import Decimal
 from functools import partial
 from itertools import islice
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, SupportsFloat
 
 from knobel.batches import BulkWork, chunks_here, chunks_on, flattened, one_by_one
-from knobel.errors import KnobelError, require
+from knobel.errors import KnobelError, require, require_whole_numbers
 from knobel.messages import _
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.grid import Grid
@@ -59,7 +59,9 @@ class Effort:
     def __post_init__(self) -> None:
         if self.seconds is not None and self.samples is not None:
             raise KnobelError(_("Give either a time or a number of samples, not both."))
-        if self.seconds is not None and not 0 <= self.seconds < math.inf:
+        require_whole_numbers(samples=self.samples)
+        seconds = self.seconds or 0
+        if not (isinstance(seconds, SupportsFloat) and 0 <= seconds < math.inf):
             raise KnobelError(_("The time must be a number of seconds, 0 or more."))
         if self.samples is not None and not _MIN_ROUNDS <= self.samples <= _MAX_SAMPLES:
             cause = _("An estimate takes from {fewest} to {most} samples.")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, SupportsFloat
 
 from knobel.batches import chunks_here, chunks_on, flattened
-from knobel.errors import KnobelError, each_required, require
+from knobel.errors import KnobelError, each_required, require, require_whole_numbers
 from knobel.messages import _, quoted
 from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.grid import Grid, unchecked
@@ -226,8 +226,9 @@ def _count_result(limit: int, solutions: int, timed_out: bool) -> CountResult:
     return CountResult(count=solutions, complete=complete, timed_out=timed_out)
 
 
-def _check_limit(limit: int) -> None:
-    if limit < 1:
+def _check_limit(limit: int | None) -> None:
+    require_whole_numbers(limit=limit)
+    if limit is None or limit < 1:
         raise KnobelError(_("The limit must be at least 1."))
 
 
@@ -264,7 +265,7 @@ def _search_for(grid: Grid, engine: Engine) -> Search:
 def _seconds(timeout: float | None) -> float:
     if timeout is None:
         return inf
-    if not timeout >= 0:
+    if not (isinstance(timeout, SupportsFloat) and timeout >= 0):
         raise KnobelError(_("The timeout must be a number of seconds, 0 or more."))
     return timeout
 
