@@ -8,7 +8,9 @@ from knobel.files.sources import TextLine
 
 _MAX_NESTING = 50
 _MIN_LINES_OF_A_GRID = 4
+_WITHOUT_END_TAG = ("input", "img", "br", "hr")
 _UNSEEN = ("script", "style", "select")
+_HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _BLOCKS = re.compile(r"br|p|div|pre|li|h[1-6r]|title|textarea|caption|body")
 # The attribute that a browser shows in place of content.
 _SHOWN_ATTRIBUTES = {"input": "value", "img": "alt"}
@@ -42,6 +44,8 @@ class _Page(HTMLParser):
         self._text: list[TextLine] = []
         self._open_tables: list[list[_Row]] = []
         self._unseen: str | None = None
+        # The open elements from a hidden one inwards, such as a cell's solution.
+        self._hidden: list[str] = []
 
     def lines(self) -> list[TextLine]:
         while self._open_tables:
@@ -51,6 +55,7 @@ class _Page(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         table = self._open_tables[-1] if self._open_tables else None
         attributes = dict(attrs)
+        self._note_hidden(tag, attributes)
         if tag == "table" and len(self._open_tables) < _MAX_NESTING:
             self._open_tables.append([])
         elif table is not None and tag in ("tr", "td", "th"):
@@ -63,8 +68,21 @@ class _Page(HTMLParser):
             self.handle_data(attributes.get(_SHOWN_ATTRIBUTES[tag]) or "")
         elif _BLOCKS.fullmatch(tag):
             self.handle_data("\n")
+        if tag in _WITHOUT_END_TAG and self._hidden:
+            self._hidden.pop()
+
+    def _note_hidden(self, tag: str, attributes: dict[str, str | None]) -> None:
+        if tag in ("table", "tr", "td", "th"):
+            self._hidden = []
+        is_hidden = "hidden" in attributes or _HIDING_STYLE.search(attributes.get("style") or "")
+        if self._hidden or (is_hidden and (self._cell() or tag in ("td", "th"))):
+            self._hidden.append(tag)
 
     def handle_endtag(self, tag: str) -> None:
+        if tag == "table":
+            self._hidden = []
+        while tag in self._hidden and self._hidden.pop() != tag:
+            continue
         if tag == self._unseen:
             self._unseen = None
         elif tag == "table" and self._open_tables:
@@ -78,7 +96,7 @@ class _Page(HTMLParser):
             self.handle_data("\n")
 
     def handle_data(self, data: str) -> None:
-        if not self._unseen:
+        if not (self._unseen or self._hidden):
             cell = self._cell()
             (cell.text if cell else self._text).append(TextLine(self.getpos()[0], data))
 

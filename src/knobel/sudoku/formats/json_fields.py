@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from math import isqrt
 from typing import Any
 
 from knobel.errors import KnobelError
@@ -10,10 +11,13 @@ from knobel.messages import _, quoted
 from knobel.sudoku.formats.raw_grid import RawGrid, names_a_rule, setting_text, unused_note
 from knobel.sudoku.formats.text.rows import cell_of_field, normalise
 from knobel.sudoku.labels import Cell, Mark
+from knobel.sudoku.shape import size_for_cells
 
 Fields = dict[str, Any]
 
-_MASK_OF_CLUES = re.compile(r"given|clue|fixed|frozen|locked|read_?only|initial|original|preset")
+_MASK_OF_CLUES = re.compile(
+    r"given|clue|fixed|frozen|locked|read_?only|initial|original|preset|vorgabe|vorgegeben"
+)
 _MASK_OF_ENTRIES = re.compile(r"(?<!non)(?<!not)(?<!un)(?<!im)(editable|mutable)|user|entered")
 
 
@@ -28,6 +32,41 @@ def flags_of(value: object) -> list[bool] | None:
     flags = [flag for row in value for flag in (row if isinstance(row, list) else [row])]
     is_mask = len(flags) >= 16 and all(flag in (0, 1) for flag in flags)
     return [bool(flag) for flag in flags] if is_mask else None
+
+
+def fields_of_cell_objects(items: list[Any]) -> Fields | None:
+    """Cells such as {"value": 5, "given": true}, as one object with a board and its masks."""
+    rows = [item for item in items if isinstance(item, list)]
+    objects = [cell for row in rows for cell in row] if len(rows) == len(items) else items
+    is_nearly_whole = any(size_for_cells(len(objects) + slip) for slip in (-1, 0, 1))
+    if not is_nearly_whole or not all(isinstance(cell, dict) for cell in objects):
+        return None
+    cells = [{key.lower(): value for key, value in cell.items()} for cell in objects]
+    values = [cell.get("value") for cell in cells]
+    keys = dict.fromkeys(key for cell in cells for key in cell)
+    if "value" not in keys or any(len(cell_text(value)) > 2 for value in values):
+        return None
+    if not _are_in_reading_order(cells):
+        raise KnobelError(_("The cells must be listed row by row, with none left out."))
+    masks = {
+        key: [bool(cell.get(key)) for cell in cells]
+        for key in keys
+        if _MASK_OF_CLUES.search(key) or _MASK_OF_ENTRIES.search(key)
+    }
+    remaining = iter(values)
+    return masks | {"puzzle": [[next(remaining) for _cell in row] for row in rows] or values}
+
+
+def _are_in_reading_order(cells: list[Fields]) -> bool:
+    """Cells that name their own row and column might be in any order, or be only the clues."""
+    size = isqrt(len(cells))
+    for keys, axis in ((("row", "r", "y"), 0), (("col", "column", "c", "x"), 1)):
+        for key in filter(cells[0].__contains__, keys):
+            named = [cell.get(key) for cell in cells]
+            expected = [divmod(index, size)[axis] for index in range(len(cells))]
+            if named not in (expected, [number + 1 for number in expected]):
+                return False
+    return True
 
 
 def described(draft: RawGrid, fields: Fields, *, is_own: bool) -> RawGrid:
@@ -47,6 +86,8 @@ def described(draft: RawGrid, fields: Fields, *, is_own: bool) -> RawGrid:
             draft.assumptions.append(unused_note(key))
         elif flags and any(flags) and len(flags) == len(draft.cells):
             _apply_mask(draft, key, flags)
+        elif _is_unusable_mask(key, value, len(draft.cells)):
+            draft.assumptions.append(unused_note(key))
     return draft
 
 
@@ -92,6 +133,15 @@ def _add_entries(draft: RawGrid, marks: list[object]) -> None:
             draft.assumptions.append(unused_note("entries"))
             return
         draft.entries += (Mark(cell, cell_text(mark.get("symbol"))),)
+
+
+def _is_unusable_mask(key: str, value: object, cell_count: int) -> bool:
+    """It has a slip, or names the clues in some other way, such as by their positions."""
+    flags = flags_of(value)
+    if flags:
+        return any(flags) and bool(_MASK_OF_CLUES.search(key) or _MASK_OF_ENTRIES.search(key))
+    is_long = isinstance(value, list | str) and len(str(value)) > cell_count // 2
+    return is_long and bool(_MASK_OF_CLUES.search(key))
 
 
 def _apply_mask(draft: RawGrid, key: str, flags: list[bool]) -> None:

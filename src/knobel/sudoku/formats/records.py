@@ -8,7 +8,7 @@ from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
 from knobel.messages import _
 from knobel.sudoku.alphabets import Alphabet
-from knobel.sudoku.formats.json_fields import cell_text, described, flags_of
+from knobel.sudoku.formats.json_fields import cell_text, described, fields_of_cell_objects, flags_of
 from knobel.sudoku.formats.plausibility import NoPuzzleError
 from knobel.sudoku.formats.raw_grid import RawGrid, names_a_rule
 from knobel.sudoku.formats.text.document import text_drafts
@@ -23,12 +23,15 @@ _PUZZLE_KEYS = tuple(
     re.compile(key)
     for key in (
         "puzzle",
+        "r(ä|ae)tsel",
         "givens?|clues",
         "(initial|original|start|starting)_?(puzzle|grid|board|state|values)?",
         *("grid", "board", "sudoku", "rows", "cells", "value"),
     )
 )
-_NOT_PUZZLE_KEYS = re.compile(r"sol(ution|ved)|answer|symbols|alphabet|candidates|notes|marks")
+_NOT_PUZZLE_KEYS = re.compile(
+    r"sol(ution|ved)|l(ö|oe)sung|answer|symbols|alphabet|candidates|notes|marks"
+)
 _MAX_DEPTH = 8
 
 Entries = Iterator[RawGrid | KnobelError]
@@ -114,6 +117,8 @@ class _Walk:
         elif _is_matrix(items):
             if required or (len(items) >= 4 and len(items[0]) >= 4):
                 yield matrix_draft(items, place)
+        elif not _is_record(items[0]) and (fields := fields_of_cell_objects(items)):
+            yield from self._in_object(fields, place, depth)
         else:
             for number, item in enumerate(items, 1):
                 item_place = place._replace(entry=number)
@@ -151,6 +156,13 @@ def _keys_worth_searching(fields: dict[str, Any]) -> list[str]:
         for key, value in fields.items()
         if not (_NOT_PUZZLE_KEYS.search(key) or names_a_rule(key, value) or flags_of(value))
     ]
+
+
+def _is_record(value: object) -> bool:
+    """An object with a puzzle of its own, whereas a "value" may be that of one cell."""
+    if not isinstance(value, dict):
+        return False
+    return _puzzle_key({key.lower(): its for key, its in value.items()}) not in (None, "value")
 
 
 def _is_scalar(value: object) -> bool:

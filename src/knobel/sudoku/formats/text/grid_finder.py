@@ -218,6 +218,8 @@ class GridFinder:
 def _doubts(square: Square) -> Iterator[str]:
     if square.padded:
         yield _("Empty cells at the table's edge are taken as blanks.")
+    if square.starts_like_an_empty_header:
+        yield _("The table's empty first row is taken as a row of blanks. Is a row missing?")
     if square.may_be_shifted:
         yield _(_MAY_BE_SHIFTED)
     if square.starts_like_labels:

@@ -12,7 +12,7 @@ from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.formats.plausibility import NoPuzzleError
 from knobel.sudoku.formats.raw_grid import RawGrid
 from knobel.sudoku.formats.text.pencil_marks import is_candidate_line, pencil_marks_refusal
-from knobel.sudoku.formats.text.rows import Kind, Row, cut_line, normalise
+from knobel.sudoku.formats.text.rows import BLANK_MARKS, Kind, Row, cut_line, normalise
 from knobel.sudoku.shape import size_for_cells
 
 LINK = re.compile(r"\b(?:https?://|www\.)[^\s<>\"')\]]+", re.IGNORECASE)
@@ -40,7 +40,8 @@ def puzzle_among_words(text: str, place: Place, known: Alphabet) -> Row | None:
         for word in _LONG_WORD.findall(normalise(LINK.sub(" ", text)))
         if _is_made_of_cells(word)
     ]
-    word = next((word for word in words if not _is_random(word)), None)
+    # The solution may stand before its puzzle.
+    word = min((word for word in words if not _is_random(word)), key=_is_full, default=None)
     if word:
         return whole_puzzle(cut_line(line, word, known).cells, place)
     return whole_puzzle(words[0], place) if words else None
@@ -82,6 +83,11 @@ def _is_made_of_cells(word: str) -> bool:
     usual = sum(char.isalnum() or char in ".*_-+?" for char in word)
     is_rule = not any(map(str.isalnum, word)) and set(word) != {"."}
     return not is_rule and 10 * usual >= 9 * len(word)
+
+
+def _is_full(word: str) -> bool:
+    """In a solution, no symbol is commoner than the others."""
+    return BLANK_MARKS.isdisjoint(word) and max(Counter(word).values()) <= isqrt(len(word)) + 2
 
 
 def _is_random(word: str) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from knobel.sudoku.formats.text.rows import is_cell
+from knobel.sudoku.formats.text.rows import BLANK_MARKS, is_cell
 
 _QUOTED = re.compile(r"^(?:> ?)++(?<!>(?=[,;\t]))")
 _SPELLED_LABEL = re.compile(r"^\s*(?:ROW|ZEILE|REIHE) ?(\w{1,2})\b:?")
@@ -49,7 +49,12 @@ def _up_to_the_last_bar(text: str) -> str:
     is_stack = len(after.rstrip()) <= len(stacks[0]) and (
         not before.strip() or _word_pattern(after) == _word_pattern(stacks[0])
     )
-    return text[: -len(after)] if after and opens_with_a_bar and not is_stack else text
+    is_remark = opens_with_a_bar and not is_stack and not _is_all_cells(after)
+    return text[: -len(after)] if is_remark else text
+
+
+def _is_all_cells(text: str) -> bool:
+    return all(word in BLANK_MARKS or (word.isalnum() and is_cell(word)) for word in text.split())
 
 
 def _word_pattern(text: str) -> list[bool]:

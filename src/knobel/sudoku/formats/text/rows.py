@@ -4,7 +4,7 @@ import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from string import ascii_uppercase, digits
 
@@ -19,11 +19,16 @@ BLANK_MARKS = frozenset(".*_-+?")
 # A row may have a label at either end.
 MAX_ROW_CELLS = MAX_SIZE + 2
 
-_CELL = re.compile(r"[^\s]|[0-9]{2}|-1|\.\.|--|__|NONE|NULL|[RCZS][0-9A-F]{1,2}|\w{1,2}[:)]")
+_NULLS = ("NONE", "NULL", "NIL", "NAN", "NA")
+_CELL = re.compile(
+    r"[^\s]|[0-9]{2}|-1|\.\.|--|__|[RCZS][0-9A-F]{1,2}|\w{1,2}[:)]|" + "|".join(_NULLS)
+)
+# As numpy.savetxt and MATLAB write numbers.
+_SCIENTIFIC = re.compile(r"(?<!\S)[0-9]\.[0-9]{1,20}E\+0[01](?!\S)")
 _NUMBER = re.compile(r"-?[0-9]{1,9}([.,][0-9]{1,20})?(E[-+]?[0-9]{1,2})?")
 _LABEL = re.compile(r"(?:[RCZS](?=\w))?(\w{1,2})[:).]?")
 _LONG_LABEL = re.compile(r"[0-9]{1,2}\.?|[RZ][0-9A-F]{1,2}|\w{1,2}[:)]")
-_SPELLED_BLANKS = {"-1": ".", "..": ".", "--": "-", "__": "_", "NONE": ".", "NULL": "."}
+_SPELLED_BLANKS = {"-1": ".", "..": ".", "--": "-", "__": "_"} | dict.fromkeys(_NULLS, ".")
 _BRACKETS = str.maketrans(dict.fromkeys("[]{}\"',;", " "))
 _PAIRS = re.compile(r"(?:[0-3][0-9]|\.\.)+")
 _PAIRED_ROW_LENGTHS = (32, 50, 72)
@@ -70,6 +75,8 @@ class Row:
     setting: tuple[str, str] | None = None
     is_comment: bool = False
     entry: RawGrid | KnobelError | None = None
+    # Kept by `is_heading`, since each grid of a collection looks at many rows after it.
+    known_as_heading: bool | None = field(default=None, init=False)
 
     def field(self, column: int) -> str:
         """A table's row may end early."""
@@ -90,6 +97,8 @@ def cut_line(line: int, text: str, known: Alphabet) -> Row:
     table = table_row(line, fields) if fields else None
     if table and table.kind is not Kind.PROSE:
         return table
+    if "E+0" in text:
+        text = _SCIENTIFIC.sub(lambda number: cell_of_field(number[0]), text)
     parts = [part.split() for part in text.translate(_BRACKETS).split("|")]
     words = [word for part in parts for word in part]
     cell_like = sum(map(is_cell, words))
@@ -110,7 +119,7 @@ def cut_line(line: int, text: str, known: Alphabet) -> Row:
 
 
 def table_row(line: int, fields: Iterable[str]) -> Row:
-    cells = [cell_of_field(field) for field in fields]
+    cells = [cell_of_field(text) for text in fields]
     filled = [cell for cell in cells if cell and cell[0] != LOST_VALUE]
     good = sum(map(is_cell, filled))
     if not filled:
@@ -122,9 +131,9 @@ def table_row(line: int, fields: Iterable[str]) -> Row:
     return Row(line, kind, cells, tabular=True)
 
 
-def cell_of_field(field: str) -> str:
+def cell_of_field(text: str) -> str:
     """A table's field as a cell. Spreadsheets may have turned 12 into 12.0 or 1.2E+01."""
-    cell = field.strip()
+    cell = text.strip()
     # Quotes round a cell, or the apostrophe by which a spreadsheet marks text, but not a stray one.
     if len(cell) > 1:
         cell = cell.strip("'").strip()
@@ -151,9 +160,11 @@ def counts_up(cells: Sequence[str]) -> bool:
 
 
 def is_heading(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    # The corner above the rows' labels may hold anything.
-    return counts_up(filled) or counts_up(filled[1:])
+    if row.known_as_heading is None:
+        filled = [cell for cell in row.cells if cell]
+        # The corner above the rows' labels may hold anything.
+        row.known_as_heading = counts_up(filled) or counts_up(filled[1:])
+    return row.known_as_heading
 
 
 def _fields(text: str) -> list[str] | None:

@@ -1,4 +1,4 @@
-"""Array literals, as in Python, C, Java, JavaScript, Rust, MATLAB or R."""
+"""Array literals, as in Python, C, Java, JavaScript, Rust, MATLAB, R or YAML."""
 
 import re
 
@@ -9,18 +9,20 @@ _ASSIGNMENT = re.compile(
 _BRACKET = re.compile(r"[\[\]{}()]")
 _BRACKET_AS_A_FIELD = re.compile(r"(?:^|[,;\t]) *[\[\]{}()] *(?:$|[,;\t])")
 _BETWEEN_ROWS = re.compile(r"[\]})]\s*[,;]\s*\w*!?[\[{(]|[\[{(]\s*[\[{(]")
-_VALUE = r"""(?:["']?(?:-?\d{1,2}\.?0?|\S|None|null|nil|NA|nan)?["']?)"""
+_VALUE = r"""(?:["']?(?:-?\d{1,2}\.?0?|(?i:none|null|nil|nan?)|\S)?["']?)"""
 _VALUES = re.compile(rf"\s*+{_VALUE}(?:(?:\s*+[,;]\s*+|\s++){_VALUE}){{3,}}+\s*")
 _STRING = re.compile(r"""(["'])([^"',\s][^"']{3,}?)(?:\\n)?\1""")
 _BETWEEN_STRINGS = re.compile(r"[\s,;+\\]*")
-_OTHER_NULLS = re.compile(r"\b(?:nil|NA|nan)\b|(?<=\d)\.0?(?!\d)")
+_ZERO_FRACTION = re.compile(r"(?<=\d)\.0?(?!\d)")
+_YAML_ITEM = re.compile(r"""^\s*+- (?=\[[^\]]{7}|["'][^"']{4})""")
 
 
 def array_rows(text: str) -> list[str]:
     """The line's rows without the code round them, or else the line itself."""
     if not _SIGNS.search(text) or _has_a_bracket_for_a_cell(text):
         return [text]
-    literal = _ASSIGNMENT.sub("", text).replace('"""', "").replace("'''", "")
+    literal = _ASSIGNMENT.sub("", _YAML_ITEM.sub("", text))
+    literal = literal.replace('"""', "").replace("'''", "")
     rows, code = [], ""
     for piece in _BRACKET.split(literal):
         if found := _rows_in(piece):
@@ -48,7 +50,7 @@ def _rows_in(piece: str) -> list[str]:
         return []
     if "." in piece and re.search(r"(?<!\d)\.", piece):
         return [piece]
-    piece = _OTHER_NULLS.sub(lambda match: "" if match[0][0] == "." else "None", piece)
+    piece = _ZERO_FRACTION.sub("", piece)
     # In MATLAB, a semicolon ends a row.
     rows = [row for row in piece.split(";") if row.strip()]
     return rows if all(_VALUES.fullmatch(row.strip()) for row in rows) else [piece]

@@ -71,6 +71,12 @@ class Square:
         return not is_solution and any(map(counts_up, edges))
 
     @property
+    def starts_like_an_empty_header(self) -> bool:
+        """A Markdown table must have a header. An empty one could make up for a missing row."""
+        first, second = self.rows[:2]
+        return first.tabular and first.kind is Kind.BLANKS and second.line > first.line + 1
+
+    @property
     def repeats_a_row(self) -> bool:
         rows = [self.symbols[top : top + self.size] for top in range(0, self.size**2, self.size)]
         return any(above == below and any(above) for above, below in pairwise(rows))
@@ -99,6 +105,9 @@ def fit_square(rows: list[Row], *, open_ended: bool = False) -> Square | None:
         if len(rest) % best.size and (is_in_sight or best.clashes):
             best.may_be_shifted = not _is_set_apart(best, body)
         elif best.length < len(rows) and rows[best.length].kind is Kind.CELLS:
+            if best.rows[0].kind is Kind.BLANKS:
+                # An empty header or margin has taken the place of the damaged last row.
+                return None
             # It ends at a damaged row, which may be its neighbour's second.
             best.may_be_shifted = best.length == len(body) and len(set(_run_lengths(body))) > 1
     return best
