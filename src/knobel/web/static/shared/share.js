@@ -19,7 +19,11 @@ export function showShare(ask, choices) {
   showDialog(_("Share"), (closed) => {
     const notice = new Notice(closed);
     const ownAddress = publicAddress ?? location.href.split(/[?#]/)[0];
-    const base = h("input", { type: "url", value: kept("share.address", "") || ownAddress });
+    const base = h("input", {
+      type: "text",
+      inputmode: "url",
+      value: kept("share.address", "") || ownAddress,
+    });
     const link = h("input", { type: "text", readonly: true, onfocus: () => link.select() });
     const picture = h("div", { class: "stack" });
 
