@@ -259,6 +259,11 @@ def test_hidden_singles_do_solve_every_4x4_puzzle():
                 assert prober.probe(values, 2).solutions == 2
 
 
+def test_a_technique_that_needs_the_kernel_cannot_be_asked_for():
+    with pytest.raises(KnobelError, match="Ask for search instead"):
+        one(size=9, technique="nested-forcing-chain")
+
+
 def test_a_fruitless_search_ends_with_a_reason(monkeypatch):
     monkeypatch.setattr(attempts, "_MAX_SOLUTIONS", 20)
     with pytest.raises(KnobelError, match="very rare at 6x6"):

@@ -21,7 +21,6 @@ from knobel.sudoku.generator.grey_cells import LATE, Placement
 from knobel.sudoku.generator.options import GeneratorOptions
 from knobel.sudoku.generator.rearranging import best_arrangement
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.logic.explaining import rate
 from knobel.sudoku.search.solving import Prober
 
 # Trying a solution costs about the square of its cells.
@@ -133,7 +132,7 @@ def _has_technique(draft: Draft, order: GeneratorOptions) -> bool:
     """A path leaves out the easiest singles, so those are looked for here."""
     if order.technique == order.advanced_technique:
         return True
-    return order.technique in rate(draft.puzzle).techniques
+    return draft.tester.uses(draft.clues, order.technique)
 
 
 def _with_grey_cells(drafts: Iterator[Draft], order: GeneratorOptions, rng: Random) -> Made | None:

@@ -97,6 +97,18 @@ class ClueTester:
             open_cells &= ~known
         return SolutionPath(rating, frozenset(techniques), open_cells)
 
+    def uses(self, clues: int, technique: str | None) -> bool:
+        """Whether `rate` meets the technique before it would stop without the kernel."""
+        position, extreme_steps = Position.of(self.solution.shape, self._values(clues)), 0
+        while 0 in position.values and extreme_steps <= EXTREME_STEP_BUDGET:
+            if (step := self.next_step(position, inf)) is None:
+                break
+            if step.technique == technique:
+                return True
+            extreme_steps += level_of(step.rating) == "extreme"
+            step.apply(position)
+        return False
+
     def next_step(self, position: Position, ceiling: float, *, floor: float = 0) -> Step | None:
         situation = Situation(self.solution, position, unique=True, ceiling=ceiling + _HALF_A_TENTH)
         return easiest_step(situation, self.prober.check_time, floor=floor)
