@@ -148,7 +148,9 @@ def test_puzzles_without_exactly_one_solution_are_printed_with_a_warning(cli, ou
         assert re.search("Sudoku 1 one of several.*Sudoku 2 no solution", pages_of(out)[1].text)
 
 
-def test_a_timeout_is_marked_among_the_solutions(cli, out):
+def test_a_timeout_is_marked_among_the_solutions(cli, out, monkeypatch):
+    # The kernel may be done before it first looks at the clock.
+    monkeypatch.setattr("knobel.sudoku.search.kernel.AVAILABLE", False)
     large = as_text(make_grid((5, 5), "A-Y"))
     assert cli("sudoku print - --solutions --timeout 0 -o", out, stdin=large).status == 3
     assert re.search("not solved in time|perhaps one of several", pages_of(out)[1].text)

@@ -109,7 +109,7 @@ def test_the_easiest_singles_are_told_apart():
         (9, "xy-wing", None),
         (9, "turbot-fish", None),
         (9, "pointing", "expert"),
-        (12, "grouped-aic", None),
+        pytest.param(12, "grouped-aic", None, marks=pytest.mark.slow),
         (12, "hidden-pair", None),
         (16, "skyscraper", None),
     ],
@@ -143,7 +143,13 @@ def test_minimal_at_a_level(size, level):
 
 
 @pytest.mark.parametrize(
-    "options", [{}, {"size": 6}, {"size": 9, "level": "hard"}, {"size": 9, "minimal": True}]
+    "options",
+    [
+        {},
+        {"size": 6},
+        pytest.param({"size": 9, "level": "hard"}, marks=pytest.mark.slow),
+        {"size": 9, "minimal": True},
+    ],
 )
 def test_grey_cells_are_five_neighbours_that_fall_late(options):
     grid = one(answer_cells=True, **options)
@@ -193,6 +199,7 @@ def test_fast_singles_agree_with_a_position(box, kinds):
         assert list(bits(filled)) == [cell for cell, value in enumerate(position.values) if value]
 
 
+@pytest.mark.slow
 def test_a_path_agrees_with_rate():
     for grid in (minimal_puzzle((3, 3), seed) for seed in range(40)):
         rated = sudoku.rate(grid)
