@@ -181,6 +181,7 @@ def test_long_texts_flow_on_and_stay_within_the_page():
         ('margin = "15"', "", "key 'margin': '15' is not a length"),
         ('gutter = "15cm"', "", "key 'gutter': The margin and the gutter"),
         ('black_only = "yes"', "", "key 'black_only': This must be true or false"),
+        ("seed =\N{NO-BREAK SPACE}1", "", "line 2: key 'seed': .* no-break space"),
         ("margin = 15", "", "key 'margin': '15' is not a length"),
         ("black_only = True", "", "line 2: key 'black_only': .* true or false, in small letters"),
         ("", 'file = "puzzles\\new.txt"', "chapter 1, key 'file': Write / in"),
@@ -203,7 +204,7 @@ def test_long_texts_flow_on_and_stay_within_the_page():
 )
 def test_a_mistake_is_named_with_its_key(tmp_path, top, chapter, cause):
     file = tmp_path / "book.toml"
-    file.write_text(f'title = "x"\n{top}\n[[chapter]]\n{chapter}\n')
+    file.write_text(f'title = "x"\n{top}\n[[chapter]]\n{chapter}\n', encoding="utf-8")
     with pytest.raises(KnobelError, match=rf"book\.toml[:,] {cause}"):
         sudoku.book(file)
 

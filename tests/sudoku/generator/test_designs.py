@@ -176,6 +176,7 @@ def test_singles_get_as_far_without_the_solution_as_with_it(box, seed):
     ("options", "cause"),
     [
         ({"size": 9, "clues": 16}, "at least 17 clues"),
+        ({"size": 9, "clues": 18}, "Knobel needs at least 19"),
         ({"clues": 40}, "Knobel needs at least"),
         ({"clues": 0}, "Knobel needs at least"),
         ({"clues": 256}, "room for 255 clues"),

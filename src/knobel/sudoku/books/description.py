@@ -171,6 +171,8 @@ def _syntax_fault(message: str, lines: list[str], place: Place) -> KnobelError:
         cause = f"{_key_name(key[1], None)}: {cause}"
     if "\\" in line:
         cause += " " + _("Write / in a file's path, not a backslash.")
+    elif "\N{NO-BREAK SPACE}" in line.partition('"')[0]:
+        cause += " " + _("The line has a no-break space. Type its spaces again.")
     elif _MISSPELT_BOOLEAN.search(line):
         cause += " " + _("Write true or false, in small letters.")
     elif key:

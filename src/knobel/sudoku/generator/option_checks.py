@@ -38,6 +38,8 @@ _SMALLEST_SIZES = {
     **dict.fromkeys(["naked-subset", "hidden-subset", "fish", "finned-fish", "sashimi-fish"], 10),
 }
 _PROVEN_FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
+# At 9x9, 20 clues take seconds and 19 need luck. Fewer would only use up the steps.
+_FEWEST_CLUES_IN_REACH = _PROVEN_FEWEST_CLUES | {9: 19}
 
 
 class OptionError(KnobelError):
@@ -118,8 +120,8 @@ def checked_order(
 
 
 def fewest_clues(size: int) -> int:
-    """Where no bound is proven, a share of the cells that is well beyond the search."""
-    return _PROVEN_FEWEST_CLUES.get(size) or round(size * size * (0.13 + 0.009 * size))
+    """Where no bound is known, a share of the cells that is well beyond the search."""
+    return _FEWEST_CLUES_IN_REACH.get(size) or round(size * size * (0.13 + 0.009 * size))
 
 
 @contextmanager
@@ -228,13 +230,15 @@ def _check_enough_clues(order: GeneratorOptions, clues: int) -> None:
     size = order.shape.size
     if order.minimal:
         raise KnobelError(_("A minimal puzzle cannot also have a mask or a given number of clues."))
-    if clues < fewest_clues(size):
-        cause = (
-            _("A {size}x{size} with only one solution has at least {fewest} clues, not {count}.")
-            if size in _PROVEN_FEWEST_CLUES
-            else _("Knobel needs at least {fewest} clues to make a {size}x{size}, not {count}.")
+    if size in _PROVEN_FEWEST_CLUES and clues < (fewest := _PROVEN_FEWEST_CLUES[size]):
+        cause = _(
+            "A {size}x{size} with only one solution has at least {fewest} clues, not {count}."
         )
-        raise KnobelError(cause.format(size=size, fewest=fewest_clues(size), count=clues))
+    elif clues < (fewest := fewest_clues(size)):
+        cause = _("Knobel needs at least {fewest} clues to make a {size}x{size}, not {count}.")
+    else:
+        return
+    raise KnobelError(cause.format(size=size, fewest=fewest, count=clues))
 
 
 def _check_enough_blanks(order: GeneratorOptions, clues: int) -> None:
