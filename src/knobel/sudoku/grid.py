@@ -88,7 +88,10 @@ class Grid:
         """`numpy.asarray(grid)` gives rows of numbers: 0 for a blank, k for `symbols[k - 1]`."""
         import numpy as np
 
-        return np.array(list(self.values), dtype).reshape(self.size, self.size)
+        rows = np.zeros(self.shape.canvas, dtype or int)
+        for place, cell in self.shape.cell_at.items():
+            rows[place] = self.values[cell]
+        return rows
 
     def cell_name(self, cell: Cell) -> str:
         """The cell as people see it, such as `r6cD`."""

@@ -339,7 +339,7 @@ def test_opensudoku_with_notes(attribute, version, notes):
 
 @pytest.mark.slow
 def test_every_awkward_file_gets_what_it_must():
-    later = ("pencil-grid.txt", "candidate-line.txt", "fpuzzles-link.txt")
+    later = ("pencil-grid.txt", "candidate-line.txt")
     for name, expected in json.loads(shared("sudoku/awkward/expected.json").read_text()).items():
         errors = []
         grids = list(sudoku.read(shared(f"sudoku/awkward/{name}"), on_error=errors.append))

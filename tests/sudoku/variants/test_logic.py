@@ -15,21 +15,14 @@ from knobel.sudoku.logic.step import Situation
 from knobel.sudoku.logic.techniques.leftovers import leftovers
 from knobel.sudoku.position import Position
 from knobel.sudoku.shape import shape_of
-from knobel.sudoku.variants.named import jigsaw, named_variant, with_parities
+from knobel.sudoku.variants.named import named_variant, with_parities
 from knobel.sudoku.variants.outlines import overlapping
-from knobel.sudoku.variants.rules_text import rules_text
+from knobel.sudoku.variants.rules_text import rule_sentences
 from knobel.sudoku.variants.variant import extended
 
-from helpers.variants import grid_of, shared_variants
+from helpers.variants import JIGSAW, grid_of, jigsaw_of, shared_variants
 
-JIGSAW = ["AAAABB", "ACCABB", "CCDDBB", "CCDDDD", "EEEFFF", "EEEFFF"]
 MOST_SOLUTIONS = 40
-
-
-def jigsaw_of(rows):
-    letters = "".join(rows)
-    regions = [[at for at, it in enumerate(letters) if it == one] for one in sorted(set(letters))]
-    return jigsaw(len(rows), regions)
 
 
 def brute_force(shape, values):
@@ -113,7 +106,10 @@ def test_units_and_rules_are_named_as_a_player_would():
     names = {unit_name(shape, unit, axis) for unit in range(len(shape.units))}
     assert len(names) == len(shape.units)
     assert {"row 3 of the top left grid", "the falling diagonal of the middle grid"} <= names
-    assert all(words in rules_text(shape, symbols) for words in ("5 grids", "diagonal", "touch"))
+    assert all(
+        words in " ".join(rule_sentences(shape, symbols))
+        for words in ("5 grids", "diagonal", "touch")
+    )
 
 
 @pytest.mark.slow

@@ -9,19 +9,11 @@ from knobel.sudoku.shape import shape_of
 from knobel.sudoku.variants.named import named_variant, with_parities
 
 from helpers.support import ROOT
+from helpers.variants import puzzle_of
 
 SYMBOLS = numbers_from_one(4)
 CUBE = named_variant(shape_of(2, 2), SYMBOLS, ["cube"])
 SAMURAI = named_variant(shape_of(2, 3), numbers_from_one(6), ["samurai"])
-
-
-def puzzle_of(shape):
-    symbols = numbers_from_one(shape.size)
-    grid = sudoku.solve(sudoku.Grid(shape, symbols, bytes(shape.cell_count))).solution
-    for cell in range(0, shape.cell_count, 2):
-        fewer = replace(grid, values=grid.values[:cell] + b"\0" + grid.values[cell + 1 :])
-        grid = fewer if sudoku.solve(fewer).status == "unique" else grid
-    return grid
 
 
 @pytest.mark.parametrize("shape", [CUBE, SAMURAI])

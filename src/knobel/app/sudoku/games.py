@@ -109,10 +109,11 @@ def ask(
 def _summary(store: GameStore, name: str, saved: float) -> Record:
     try:
         game = store.open(name).game
+        sheet = sheet_record(game.puzzle)
     except KnobelError as error:
         return {"name": name, "error": error.cause}
     return {
-        **sheet_record(game.puzzle),
+        **sheet,
         "name": name,
         "saved": saved,
         "board": game.grid.cells,

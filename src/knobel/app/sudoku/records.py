@@ -8,6 +8,7 @@ from pydantic import Field
 
 from knobel.app.routing import Body, encodable
 from knobel.app.sudoku.game_store import OpenGame
+from knobel.errors import KnobelError
 from knobel.messages import _, ngettext
 from knobel.sudoku import Grid, Hint, Step
 from knobel.sudoku.formats.records import record_of
@@ -48,6 +49,10 @@ def numbers(cells: Iterable[Cell], grid: Grid) -> list[int]:
 
 def sheet_record(grid: Grid) -> Record:
     """`puzzle` is what the pages hand back when they mean this puzzle."""
+    if not grid.shape.is_plain:
+        raise KnobelError(
+            _("This is a Sudoku variant. The app cannot show it; the command line can.")
+        )
     puzzle = record_of(replace(grid, uncertain=None))
     for key in puzzle.keys() & {"title", "level"}:
         puzzle[key] = encodable(puzzle[key])

@@ -36,6 +36,8 @@ from knobel.sudoku.play.save_signature import is_saved_game
 
 Entries = Iterator[Grid | KnobelError]
 
+_VARIANT = "knobel.variant"
+
 timeout_option = click.option(
     "--timeout",
     type=click.FloatRange(min=0),
@@ -60,8 +62,21 @@ labels_option = click.option(
 )
 
 
+def _keep_variant(context: click.Context, _option: click.Parameter, names: str | None) -> None:
+    context.meta[_VARIANT] = names
+
+
+variant_option = click.option(
+    "--variant",
+    metavar="NAMES",
+    expose_value=False,
+    callback=_keep_variant,
+    help=_("Rules that the file does not state, such as diagonal,anti-king."),
+)
+
+
 def reading_options(command: Command) -> Command:
-    return symbols_option(box_option(answer_option(labels_option(command))))
+    return symbols_option(box_option(variant_option(answer_option(labels_option(command)))))
 
 
 def reads_puzzles(command: Command) -> Command:
@@ -170,7 +185,8 @@ def _positions(
 
 
 def _entries(source: Source, symbols: str | None, box: str | None, answer: str | None) -> Entries:
-    entries = read_entries(source, symbols=symbols, box=box)
+    variant = click.get_current_context().meta.get(_VARIANT)
+    entries = read_entries(source, symbols=symbols, box=box, variant=variant)
     return entries if answer is None else (_with_answer_cells(it, answer) for it in entries)
 
 

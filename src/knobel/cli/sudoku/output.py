@@ -20,7 +20,7 @@ STATUS_EXITS = {
     "none": Exit.NEGATIVE,
     "timeout": Exit.TIMEOUT,
 }
-_ONE_LINE_FORMATS = ("line", "solo", "link")
+_ONE_LINE_FORMATS = ("line", "solo", "sudokupad", "link")
 _MAX_NAMED_CONFLICTS = 5
 _MAX_GRIDS_IN_A_PICTURE = 1000
 
@@ -133,12 +133,17 @@ def _verdict(result: SolveResult) -> str:
 
 
 def no_solution_text(puzzle: Grid, conflicts: Sequence[tuple[Cell, Cell]]) -> str:
-    from knobel.sudoku.play.dead_ends import clash_text
+    from knobel.sudoku.play.dead_ends import clash_text, forbidden_text
 
     clashes = [
         clash_text(puzzle, first, second, puzzle[first])
         for first, second in conflicts[:_MAX_NAMED_CONFLICTS]
     ]
+    clashes += [
+        forbidden_text(puzzle, *puzzle.mark(cell, value))
+        for cell, value in puzzle.shape.forbidden
+        if puzzle.values[cell] == value
+    ][:_MAX_NAMED_CONFLICTS]
     if len(conflicts) > _MAX_NAMED_CONFLICTS:
         clashes.append(_("Clashes in all: {count}.").format(count=len(conflicts)))
     return " ".join([_("There is no solution."), *clashes])

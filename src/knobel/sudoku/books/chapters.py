@@ -72,7 +72,7 @@ def tasks_of(description: Description, folder: Path) -> list[Task]:
     for number, chapter in enumerate(description.chapter, 1):
         with at_key("variant", number):
             if chapter.variant is not None:
-                raise KnobelError(_("Knobel cannot make Sudoku variants yet. Remove this key."))
+                raise KnobelError(_("A book cannot hold Sudoku variants."))
         if chapter.file:
             tasks += [
                 Task(number, grid) for grid in _from_file(chapter, number, folder / chapter.file)
@@ -123,6 +123,8 @@ def _from_file(chapter: Chapter, number: int, file: Path) -> list[Grid]:
     with at_key("file", number):
         wanted = chapter.count if chapter.count and not chapter.level else MAX_PUZZLES + 1
         grids = list(islice(read(file, symbols=chapter.symbols, box=chapter.box), wanted))
+        if variant := next((grid for grid in grids if not grid.shape.is_plain), None):
+            raise KnobelError(_("A book cannot hold Sudoku variants."), variant.origin)
     with at_key("count", number):
         _check_enough(len(grids), chapter)
     with at_key("answer", number):

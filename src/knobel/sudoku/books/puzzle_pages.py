@@ -86,13 +86,13 @@ def puzzle_panel(
     """Where there is room to spare, it goes to a tally of the symbols and to lines for notes."""
     below = room_below(grid, code.height if code else 0)
     canvas = GridCanvas(grid, min(layout.cell_side(grid.size, below), MAX_PUZZLE_CELL))
-    side = canvas.side
+    side = canvas.width
     heading = _("Puzzle {number}").format(number=number)
     remark = _("{level} · rating {rating}").format(
         level=_(str(grid.level)), rating=f"{grid.rating:.1f}"
     )
     board = [
-        canvas.grey_cells(),
+        *canvas.background(),
         *_answer_order(grid, side),
         *canvas.symbols(grid.board),
         *canvas.rules(),
@@ -121,10 +121,10 @@ def solution_panel(result: SolveResult, number: int, puzzle_page: int, layout: L
     remark = " · ".join(filter(None, [joint.join(result.answer or ()), page]))
     values = (result.solution or grid).values
     board = Group(
-        [canvas.grey_cells(), *canvas.symbols(values), *canvas.rules()], (0, CAPTION_HEIGHT)
+        [*canvas.background(), *canvas.symbols(values), *canvas.rules()], (0, CAPTION_HEIGHT)
     )
-    line = Group(caption(heading, remark, canvas.side), (0, 4))
-    return Drawing(canvas.side, CAPTION_HEIGHT + canvas.side, [line, board])
+    line = Group(caption(heading, remark, canvas.width), (0, 4))
+    return Drawing(canvas.width, CAPTION_HEIGHT + canvas.height, [line, board])
 
 
 def _layout(columns: int, rows: int, page: PageFormat) -> Layout:

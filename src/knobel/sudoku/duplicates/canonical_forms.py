@@ -12,6 +12,7 @@ from importlib.util import find_spec
 from itertools import combinations
 
 from knobel.sudoku.shape import Shape
+from knobel.sudoku.variants.variant import Variant
 
 # The edition that runs in a browser has no igraph.
 FINDS_EVERY_DISGUISE = find_spec("igraph") is not None
@@ -22,7 +23,11 @@ _DIGEST_BYTES = 16
 
 def fingerprint(shape: Shape, values: bytes) -> bytes:
     """A digest of the canonical form."""
-    form = _graph_form(shape, values) if FINDS_EVERY_DISGUISE else _turned_form(shape, values)
+    if isinstance(shape, Variant):
+        # Swapping lines or symbols would break most variants' rules.
+        form: object = shape.definition, values
+    else:
+        form = _graph_form(shape, values) if FINDS_EVERY_DISGUISE else _turned_form(shape, values)
     return blake2b(repr(form).encode(), digest_size=_DIGEST_BYTES).digest()
 
 

@@ -82,6 +82,8 @@ def described(draft: RawGrid, fields: Fields, *, is_own: bool) -> RawGrid:
             _add_entries(draft, value)
         elif key == "seed" and is_own and type(value) is int:
             draft.seed = value
+        elif key == "variant" and isinstance(value, str) and names_a_rule(key, value):
+            draft.settings.setdefault(key, value)
         elif names_a_rule(key, value):
             draft.assumptions.append(unused_note(key))
         elif flags and any(flags) and len(flags) == len(draft.cells):

@@ -18,6 +18,9 @@ from knobel.sudoku.labels import Cell, Mark, parse_cells
 from knobel.sudoku.shape import Shape, check_boxes_fit, parse_box, shapes_of_size
 
 SETTING_KEYS = ("title", "level", "rating", "symbols", "box", "answer_cells")
+# Those that state a variant's rules. Each may stand on several lines.
+RULE_KEYS = ("variant", "grids", "regions", "extra", "odd", "even", "allowed")
+_SETTING = re.compile(r"\s*#\s*(\w+)\s*:(.*)")
 _RULE_KEY = re.compile(
     r"variant|rule|constraint|region|jigsaw|cage|killer|diagonal|thermo|arrow|kropki|sandwich"
     r"|renban|whisper|palindrome|windoku|disjoint|knight|anti_?-?king|^(odd|even|allowed|also_at)$"
@@ -45,7 +48,13 @@ class RawGrid:
     entered: frozenset[int] = frozenset()
     # Entries that the file lists apart from the cells.
     entries: tuple[Mark, ...] = ()
+    # The geometry, if the format gives it. The cells then go in its order.
+    shape: Shape | None = None
     assumptions: list[str] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return self.shape.size if self.shape else isqrt(len(self.cells))
 
 
 def names_a_rule(key: str, value: object) -> bool:
@@ -54,6 +63,18 @@ def names_a_rule(key: str, value: object) -> bool:
         return _RULE_KEY.search(value.lower()) is not None
     is_plain = isinstance(value, str) and _PLAIN_RULES.fullmatch(value.lower())
     return bool(value and not is_plain and _RULE_KEY.search(key))
+
+
+def comment_setting(text: str) -> tuple[str, str] | None:
+    """The key and value of a `# key: value` comment that says something about the next grid."""
+    if not (match := _SETTING.fullmatch(text)):
+        return None
+    key, value = match[1].lower(), match[2].strip()
+    return (key, value) if key in SETTING_KEYS + RULE_KEYS or names_a_rule(key, value) else None
+
+
+def add_setting(settings: dict[str, str], key: str, value: str) -> None:
+    settings[key] = f"{settings[key]}\n{value}" if key in RULE_KEYS and key in settings else value
 
 
 def unused_note(key: str) -> str:
@@ -73,7 +94,7 @@ class GridBuilder:
         try:
             grid = self._grid(draft)
         except StrayCell as stray:
-            row = stray.cell // isqrt(len(draft.cells))
+            row = stray.cell // draft.size
             place = draft.place.on_line(draft.lines[row]) if draft.lines else draft.place
             return KnobelError(stray.cause, place, option=stray.option)
         except KnobelError as error:
@@ -83,25 +104,25 @@ class GridBuilder:
 
     def is_settled(self, draft: RawGrid) -> bool:
         """Is the grid read without regard to comments, or to where its clues stand?"""
-        usual = shapes_of_size(isqrt(len(draft.cells)))[0]
+        usual = shapes_of_size(draft.size)[0]
         return not draft.settings and bool(self._shape or usual.box_rows == usual.box_columns)
 
     def _grid(self, draft: RawGrid) -> Grid:
-        size, settings = isqrt(len(draft.cells)), draft.settings
+        size, settings = draft.size, draft.settings
         symbols, values = self._read_cells(draft, size)
-        shape = self._shape or ("box" in settings and parse_box(settings["box"])) or None
-        if shape is None:
+        shape = draft.shape or self._shape or ("box" in settings and parse_box(settings["box"]))
+        if not shape:
             shape = _likely_shape(draft, size, values)
         check_boxes_fit(shape, size)
-        values, entries = _without_entries(draft, symbols, values)
-        if is_full_of_clashes(shape, values):
+        values, entries = _without_entries(draft, shape, symbols, values)
+        grid = _with_stated_rules(Grid(shape, symbols, values), draft)
+        if is_full_of_clashes(grid.shape, values):
             self._doubt_the_reading(draft, size)
-        draft.assumptions += [unused_note(key) for key in settings if key not in SETTING_KEYS]
         answer_cells = draft.answer_cells
         if "answer_cells" in settings:
-            answer_cells = parse_cells(settings["answer_cells"], symbols)
+            answer_cells = parse_cells(settings["answer_cells"], grid.axis)
         return Grid(
-            shape,
+            grid.shape,
             symbols,
             values,
             answer_cells=answer_cells,
@@ -131,12 +152,24 @@ class GridBuilder:
             check_alphabet_fits(named, size)
         if draft.numbered:
             numbers = parse_alphabet(f"1-{size}")
-            return named or numbers, read_symbols(draft.cells, numbers, None, [])[1]
-        return read_symbols(draft.cells, named, self._previous_symbols, draft.assumptions)
+            return named or numbers, read_symbols(draft.cells, numbers, None, [], draft.shape)[1]
+        previous = self._previous_symbols
+        return read_symbols(draft.cells, named, previous, draft.assumptions, draft.shape)
+
+
+def _with_stated_rules(grid: Grid, draft: RawGrid) -> Grid:
+    rules = {key: value for key, value in draft.settings.items() if key not in SETTING_KEYS}
+    if not rules:
+        return grid
+    from knobel.sudoku.formats.variants.rule_comments import is_usable, with_stated_rules
+
+    usable = {key: value for key, value in rules.items() if is_usable(key, value)}
+    draft.assumptions += [unused_note(key) for key in rules if key not in usable]
+    return with_stated_rules(grid, usable)
 
 
 def _without_entries(
-    draft: RawGrid, symbols: Alphabet, values: bytes
+    draft: RawGrid, shape: Shape, symbols: Alphabet, values: bytes
 ) -> tuple[bytes, tuple[Mark, ...]]:
     cells = sorted(cell for cell in draft.entered if values[cell])
     if not cells:
@@ -148,7 +181,7 @@ def _without_entries(
     )
     draft.assumptions.append(note.format(count=len(cells)))
     clues = bytes(0 if cell in draft.entered else value for cell, value in enumerate(values))
-    return clues, tuple(Mark(divmod(it, len(symbols)), symbols[values[it] - 1]) for it in cells)
+    return clues, tuple(Mark(shape.places[it], symbols[values[it] - 1]) for it in cells)
 
 
 def _likely_shape(draft: RawGrid, size: int, values: bytes) -> Shape:

@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, tee
+from itertools import groupby, islice, tee
 from typing import TYPE_CHECKING, Any
 
 from knobel.errors import KnobelError, Place
@@ -32,8 +32,10 @@ from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.formats.records import json_drafts
 from knobel.sudoku.formats.text.document import text_drafts
 from knobel.sudoku.formats.text.one_per_line import text_entries
+from knobel.sudoku.formats.variants.canvases import looks_like_a_canvas, with_canvases
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import Shape, parse_box
+from knobel.sudoku.variants.named import parse_names
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
     Rows = Sequence[Any] | NDArray[Any]
 
 Symbols = str | Sequence[str] | None
+Names = str | Sequence[str] | None
 Box = str | tuple[int, int] | None
 
 _SPREADSHEET_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -60,17 +63,21 @@ def read(
     *,
     symbols: Symbols = None,
     box: Box = None,
+    variant: Names = None,
     on_error: ErrorHandler | None = None,
 ) -> Iterator[Grid]:
     """Lazily yield the puzzles in a file, given by its path or as an open stream.
 
-    `symbols` ("0-F") and `box` ("2x3" or (2, 3)) override what the file suggests. A bad entry
-    raises KnobelError, unless `on_error` is given: that is called with it, and reading goes on.
+    `symbols` ("0-F") and `box` ("2x3" or (2, 3)) override what the file suggests, and `variant`
+    ("diagonal,anti-king") adds rules. A bad entry raises KnobelError,
+    unless `on_error` is given: that is called with it, and reading goes on.
     """
-    return good_entries(read_entries(source, symbols=symbols, box=box), on_error)
+    return good_entries(read_entries(source, symbols=symbols, box=box, variant=variant), on_error)
 
 
-def parse(text: "str | Rows", *, symbols: Symbols = None, box: Box = None) -> Grid:
+def parse(
+    text: "str | Rows", *, symbols: Symbols = None, box: Box = None, variant: Names = None
+) -> Grid:
     """Read exactly one puzzle from text, from a list of rows or from a numpy array.
 
     In rows of numbers, 0 or None is a blank and k is the k-th symbol, as in `numpy.asarray(grid)`.
@@ -79,9 +86,9 @@ def parse(text: "str | Rows", *, symbols: Symbols = None, box: Box = None) -> Gr
         items = as_list(text)
         if not items or not all(isinstance(item, str) and len(item) > 2 for item in items):
             entry = GridBuilder(*_options(symbols, box)).build(list_draft(items))
-            return next(good_entries([entry], None))
+            return next(good_entries(_with_variant([entry], variant), None))
         text = "\n".join(map(str, items))
-    first, *others = islice(read(io.StringIO(text), symbols=symbols, box=box), 2)
+    first, *others = islice(read(io.StringIO(text), symbols=symbols, box=box, variant=variant), 2)
     if others:
         cause = _("The text holds more than one puzzle. Use read() for collections.")
         raise KnobelError(cause, others[0].origin)
@@ -93,12 +100,31 @@ def read_entries(
     *,
     symbols: Symbols = None,
     box: Box = None,
+    variant: Names = None,
     progress: Progress = ignore_progress,
 ) -> Iterator[Grid | KnobelError]:
     """Each puzzle, or its refusal, in the order of the file. `progress` may raise to cancel."""
     place = place_of(source)
     entries = _entries(source, place, *_options(symbols, box), progress)
+    if variant:
+        entries = _with_variant(entries, variant)
     return without_a_flood(with_refusals(entries, place, _("No puzzle was found.")))
+
+
+def _with_variant(
+    entries: Iterable[Grid | KnobelError], variant: Names
+) -> Iterator[Grid | KnobelError]:
+    from knobel.sudoku.formats.variants.rule_comments import with_names
+
+    names = parse_names(_sequence_or_text(variant or ()))
+
+    def with_rules(entry: Grid | KnobelError) -> Grid | KnobelError:
+        try:
+            return with_names(entry, names) if names and isinstance(entry, Grid) else entry
+        except KnobelError as error:
+            return error.at(entry.origin if isinstance(entry, Grid) else None)
+
+    return map(with_rules, entries)
 
 
 def _options(symbols: Symbols, box: Box) -> tuple[Alphabet | None, Shape | None]:
@@ -156,7 +182,17 @@ def _structured_drafts(
         return markup_drafts(lines, place, symbols)
     if start.startswith(solo.SAVE_FILE_START):
         return iter([solo.saved_puzzle(lines, place)])
+    if looks_like_a_canvas(head):
+        return _canvas_drafts(lines, place, symbols)
     return None
+
+
+def _canvas_drafts(lines: Iterator[TextLine], place: Place, symbols: Alphabet | None) -> Drafts:
+    for is_text, run in groupby(with_canvases(lines, place), lambda it: isinstance(it, TextLine)):
+        if is_text:
+            yield from text_drafts((it for it in run if isinstance(it, TextLine)), place, symbols)
+        else:
+            yield from (it for it in run if not isinstance(it, TextLine))
 
 
 def _json_or_array_drafts(

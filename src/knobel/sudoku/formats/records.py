@@ -7,13 +7,17 @@ from typing import Any
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
 from knobel.messages import _
-from knobel.sudoku.alphabets import Alphabet
+from knobel.sudoku.alphabets import Alphabet, parse_alphabet
 from knobel.sudoku.formats.json_fields import cell_text, described, fields_of_cell_objects, flags_of
 from knobel.sudoku.formats.plausibility import NoPuzzleError
 from knobel.sudoku.formats.raw_grid import RawGrid, names_a_rule
 from knobel.sudoku.formats.text.document import text_drafts
 from knobel.sudoku.formats.text.rows import is_cell
-from knobel.sudoku.formats.variants.geometry_fields import geometry_fields
+from knobel.sudoku.formats.variants.geometry_fields import (
+    GEOMETRY_KEYS,
+    geometry_fields,
+    shape_from_fields,
+)
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import Mark
 from knobel.sudoku.shape import MAX_SIZE, check_size, grid_too_large, size_for_cells
@@ -97,9 +101,8 @@ class _Walk:
         if fields.get("status") == "error":
             raise KnobelError(_("This entry is an error report, not a puzzle."))
         if "units" in fields and "cells" in fields:
-            raise KnobelError(
-                _("This is a Sudoku with rules of its own, which cannot be read yet.")
-            )
+            yield _variant_draft(fields, place)
+            return
         own = _puzzle_key(fields)
         for key in [own] if own else _keys_worth_searching(fields):
             for entry in self.drafts(fields[key], place, depth=depth + 1, required=bool(own)):
@@ -136,6 +139,19 @@ class _Walk:
             if isinstance(entry, RawGrid):
                 entry.lines = ()
             yield entry
+
+
+def _variant_draft(fields: dict[str, Any], place: Place) -> RawGrid:
+    texts = fields.get("puzzle")
+    if not isinstance(texts, list) or not isinstance(fields.get("symbols"), list | str):
+        raise KnobelError(_("A variant's record needs the lists 'symbols' and 'puzzle'."))
+    others = {key: it for key, it in fields.items() if key not in (*GEOMETRY_KEYS, "puzzle", "box")}
+    draft = described(RawGrid(list(map(cell_text, texts)), place), others, is_own=True)
+    draft.shape = shape_from_fields(fields, parse_alphabet(draft.settings["symbols"]))
+    if len(texts) != draft.shape.cell_count:
+        cause = _("The record has {count} cells, but its puzzle lists {listed}.")
+        raise KnobelError(cause.format(count=draft.shape.cell_count, listed=len(texts)))
+    return draft
 
 
 def _puzzle_key(fields: dict[str, Any]) -> str | None:

@@ -8,12 +8,15 @@ from string import ascii_lowercase
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
 from knobel.messages import _, quoted
+from knobel.sudoku.alphabets import numbers_from_one
 from knobel.sudoku.formats.raw_grid import RawGrid
+from knobel.sudoku.formats.variants.solo_regions import read_regions, written_regions
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.shape import shape_of
+from knobel.sudoku.shape import MAX_SIZE, Shape, grid_too_large, shape_of
+from knobel.sudoku.variants import named
 
 _GAME_ID = re.compile(
-    r"(?:^|[\s#=])(?:(?P<rows>\d{1,2})x(?P<columns>\d{1,2})|\d{1,2}(?=j))"
+    r"(?:^|[\s#=])(?:(?P<rows>\d{1,2})x(?P<columns>\d{1,2})|(?P<size>\d{1,2})(?=j))"
     r"(?P<variant>[xjk]*)(?:a|[rm]d?\d|d[a-z]|[xjk])*(?P<kind>[:#])(?P<description>\w\S*)",
     re.IGNORECASE | re.ASCII,
 )
@@ -52,13 +55,17 @@ def saved_puzzle(lines: Iterable[TextLine], place: Place) -> RawGrid | KnobelErr
 
 def _draft(match: re.Match[str], place: Place) -> RawGrid:
     parameters = match.string[match.start("variant") : match.start("kind")].lower()
-    if set(parameters) & set("xjk"):
-        raise KnobelError(_("Solo's diagonal, jigsaw and killer puzzles are not supported."))
+    if "k" in parameters:
+        cause = _("This puzzle has rules that Knobel does not know: {names}.")
+        raise KnobelError(cause.format(names=_("killer cages")))
     if match["kind"] == "#":
         raise KnobelError(_("This is a Solo seed. Copy the game ID, which has a colon, instead."))
-    shape = shape_of(int(match["rows"]), int(match["columns"]))
+    clues, _comma, regions = match["description"].lower().partition(",")
+    shape = _shape(match, regions if "j" in parameters else None)
+    if "x" in parameters:
+        shape = named.with_rules(shape, numbers_from_one(shape.size), ["diagonal"])
     cells: list[str] = []
-    for token in _TOKEN.findall(match["description"].lower()):
+    for token in _TOKEN.findall(clues if "j" in parameters else match["description"].lower()):
         if token in ascii_lowercase:
             cells += [""] * (ascii_lowercase.index(token) + 1)
         elif token.isdecimal() and 0 < int(token) <= shape.size:
@@ -68,7 +75,32 @@ def _draft(match: re.Match[str], place: Place) -> RawGrid:
     if len(cells) != shape.size**2:
         cause = _("The game ID describes {count} cells instead of {needed}.")
         raise KnobelError(cause.format(count=len(cells), needed=shape.size**2))
+    if not shape.is_plain:
+        return RawGrid(cells, place, numbered=True, shape=shape)
     return RawGrid(cells, place, settings={"box": str(shape)}, numbered=True)
+
+
+def _shape(match: re.Match[str], regions: str | None) -> Shape:
+    if regions is None:
+        return shape_of(int(match["rows"]), int(match["columns"]))
+    size = int(match["size"] or int(match["rows"]) * int(match["columns"]))
+    if size > MAX_SIZE:
+        raise grid_too_large()
+    return named.jigsaw(size, read_regions(regions, size))
+
+
+def _parameters_and_regions(grid: Grid) -> tuple[str, str]:
+    shape = grid.shape
+    if shape.is_plain:
+        return str(shape), ""
+    blocks = [shape.units[unit] for unit in shape.blocks if shape.roles[unit].kind != "extra"]
+    if shape.cell_count == shape.size**2 and len(blocks) == shape.size:
+        base = named.jigsaw(shape.size, blocks)
+        start, regions = (str(base), "") if base.box else (f"{base.size}j", written_regions(base))
+        for letter, names in ("", []), ("x", ["diagonal"]):
+            if named.with_rules(base, grid.symbols, names) == shape:
+                return start + letter, regions and f",{regions}"
+    raise KnobelError(_("Of the variants, Solo takes only diagonals and jigsaws."), grid.origin)
 
 
 def game_id(grid: Grid) -> str:
@@ -83,4 +115,5 @@ def game_id(grid: Grid) -> str:
         else:
             whole_runs, rest = divmod(len(values) - 1, len(ascii_lowercase))
             parts.append("z" * whole_runs + ascii_lowercase[rest])
-    return f"{grid.shape}:{''.join(parts)}"
+    parameters, regions = _parameters_and_regions(grid)
+    return f"{parameters}:{''.join(parts)}{regions}"

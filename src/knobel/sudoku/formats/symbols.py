@@ -8,6 +8,7 @@ from typing import NamedTuple
 from knobel.errors import Note
 from knobel.messages import _, quoted
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, usual_alphabets
+from knobel.sudoku.shape import Shape
 
 _SURE_BLANKS = frozenset(".*_-")
 # Beside another mark, one of these is more likely a symbol or a slip than a blank.
@@ -34,13 +35,17 @@ class _Reading(NamedTuple):
 
 
 def read_symbols(
-    cells: Sequence[str], named: Alphabet | None, previous: Alphabet | None, notes: list[str]
+    cells: Sequence[str],
+    named: Alphabet | None,
+    previous: Alphabet | None,
+    notes: list[str],
+    shape: Shape | None = None,
 ) -> tuple[Alphabet, bytes]:
     """`previous` is the alphabet of the file's last grid. Doubts are added to `notes`."""
-    size = isqrt(len(cells))
+    size = shape.size if shape else isqrt(len(cells))
     reading = _choose(size, frozenset(cells), has_many_zeros(cells, size), named, previous)
     if reading is None:
-        raise _stray_cell(cells, size, named, previous)
+        raise _stray_cell(cells, size, named, previous, shape)
     if reading.in_doubt:
         note = _("The symbols are taken as {alphabet}.")
         notes.append(Note(note.format(alphabet=alphabet_name(reading.alphabet)), option="symbols"))
@@ -55,7 +60,7 @@ def read_symbols(
 
 def has_many_zeros(cells: Sequence[str], size: int) -> bool:
     """Too many for a symbol, which occurs once a row at most, give or take a typo."""
-    return cells.count("0") > size + 2
+    return cells.count("0") > len(cells) // size + 2
 
 
 @lru_cache(maxsize=256)
@@ -107,7 +112,11 @@ def lost_value_text(address: str) -> str:
 
 
 def _stray_cell(
-    cells: Sequence[str], size: int, named: Alphabet | None, previous: Alphabet | None
+    cells: Sequence[str],
+    size: int,
+    named: Alphabet | None,
+    previous: Alphabet | None,
+    shape: Shape | None,
 ) -> StrayCell:
     """Blame the first cell outside the alphabet that explains the most."""
 
@@ -127,7 +136,7 @@ def _stray_cell(
     cell = next(iter(strays(alphabet)), 0)
     if cells[cell].startswith(LOST_VALUE):
         return StrayCell(cell, lost_value_text(cells[cell][1:]), None)
-    row, column = divmod(cell, size)
+    row, column = shape.places[cell] if shape else divmod(cell, size)
     cause = _(
         "{text} in row {row}, column {column} of the grid (counted from 1) "
         "is neither a blank nor one of the symbols {alphabet}."

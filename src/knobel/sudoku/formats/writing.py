@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from knobel.errors import KnobelError
+from knobel.messages import _
 from knobel.sudoku.alphabets import Alphabet, alphabet_name, numbers_from_one, usual_alphabets
 from knobel.sudoku.formats.raw_grid import setting_text
 from knobel.sudoku.formats.solo import game_id
@@ -16,15 +18,21 @@ def as_grid(grid: Grid) -> str:
         "title": grid.title is not None and setting_text(grid.title),
         "level": grid.level is not None and setting_text(grid.level),
         "rating": grid.rating is not None and str(grid.rating),
-        "symbols": not _alphabet_is_evident(grid) and alphabet_name(grid.symbols),
+        "symbols": not (grid.shape.is_plain and _alphabet_is_evident(grid))
+        and alphabet_name(grid.symbols),
         "box": grid.box[0] != grid.box[1] and str(grid.shape),
-        "answer_cells": cells_name(grid.answer_cells, grid.symbols),
+        "answer_cells": cells_name(grid.answer_cells, grid.axis),
     }
     comments = [f"# {key}: {value}" for key, value in settings.items() if value]
+    if not grid.shape.is_plain:
+        from knobel.sudoku.formats.variants.rule_comments import rule_comments
+
+        comments += [f"# {key}: {value}" for key, value in rule_comments(grid)]
     return "\n".join([*comments, str(grid)])
 
 
 def as_line(grid: Grid) -> str:
+    _require_plain(grid)
     return line_of(grid.values, grid.symbols)
 
 
@@ -42,12 +50,25 @@ def _ascii_table(symbols: Alphabet) -> bytes | None:
 
 
 def as_csv(grid: Grid) -> str:
+    _require_plain(grid)
     size = grid.size
     lines = grid.shape.units[: 2 * size]
     # Spreadsheets drop empty rows and columns at the edge, so such a grid gets dots.
     blank = "" if all(any(grid.values[cell] for cell in line) for line in lines) else "."
     cells = [symbol or blank for symbol in grid.cells]
     return "\n".join(",".join(cells[top : top + size]) for top in range(0, size * size, size))
+
+
+def as_sudokupad(grid: Grid) -> str:
+    from knobel.sudoku.formats.variants.fpuzzles import sudokupad_link
+
+    return sudokupad_link(grid)
+
+
+def _require_plain(grid: Grid) -> None:
+    if not grid.shape.is_plain:
+        cause = _("This format cannot hold a variant's rules. The formats grid and JSON can.")
+        raise KnobelError(cause, grid.origin)
 
 
 def _alphabet_is_evident(grid: Grid) -> bool:
@@ -63,4 +84,5 @@ WRITERS: dict[str, Callable[[Grid], str]] = {
     "line": as_line,
     "csv": as_csv,
     "solo": game_id,
+    "sudokupad": as_sudokupad,
 }

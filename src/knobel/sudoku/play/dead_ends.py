@@ -26,7 +26,7 @@ def clash_text(grid: Grid, first: Cell, second: Cell, symbol: str | None) -> str
     )
 
 
-def forbidden_text(grid: Grid, cell: Cell, symbol: str) -> str:
+def forbidden_text(grid: Grid, cell: Cell, symbol: str | None) -> str:
     wording = _("The rules do not allow {symbol} in {cell}.")
     return wording.format(symbol=symbol, cell=grid.cell_name(cell))
 

@@ -28,7 +28,7 @@ def read_filled(
     else:
         stream = io.BytesIO(content)
         stream.name = place.file
-        entries = read_entries(stream, symbols=puzzle.symbols, box=puzzle.box)
+        entries = read_entries(stream, symbols=puzzle.symbols, box=puzzle.shape.box)
     first, *others = islice(entries, 2)
     if isinstance(first, KnobelError):
         raise first
@@ -47,6 +47,6 @@ def _as_pictured(content: bytes, puzzle: Grid, place: Place) -> Iterator[Grid | 
             continue
         values = bytearray(entry.grid.values)
         for (row, column), seen in entry.changed:
-            values[row * puzzle.size + column] = puzzle.value_of(seen) if seen else 0
+            values[entry.grid.shape.cell_at[row, column]] = puzzle.value_of(seen) if seen else 0
         note = _("The entries were read from a picture, where handwriting is often misread.")
         yield replace(entry.grid, values=bytes(values), entries=(), assumptions=(note,))

@@ -16,6 +16,7 @@ from knobel.sudoku.logic.explaining import LEVELS
 from knobel.sudoku.position import Position
 from knobel.sudoku.render.canvas import GridCanvas
 from knobel.sudoku.search.solving import SolveResult, solve
+from knobel.sudoku.variants.rules_text import rule_sentences
 
 MAX_PUZZLE_CELL, MAX_SOLUTION_CELL = 20 * MILLIMETRE, 10 * MILLIMETRE
 # In points. Below this, an office printer blurs a symbol.
@@ -27,6 +28,9 @@ _SECONDS_TO_CHECK = 0.25
 
 def puzzles_per_page(grid: Grid) -> int:
     """As many as leave room to write in the cells."""
+    if not grid.shape.is_plain:
+        # A page states the rules once for all its puzzles.
+        return 1
     return 6 if grid.size <= 6 else 4 if grid.size <= 9 else 2 if grid.size <= 12 else 1
 
 
@@ -73,12 +77,16 @@ class Panels:
             else _("Fill every row, every column and every box with each of the symbols {symbols}.")
         )
         rules = [wording.format(symbols=symbols_text(grid))]
+        if not grid.shape.is_plain:
+            symbols = _("The symbols are {symbols}.").format(symbols=symbols_text(grid))
+            rules = [" ".join([*rule_sentences(grid.shape, grid.symbols), symbols])]
         if grid.answer_cells:
             rules.append(_("The grey cells give the answer."))
         return Panel(partial(self._draw_puzzle, grid, heading), puzzles_per_page(grid), rules)
 
     def solution(self, grid: Grid, heading: str) -> Panel:
-        per_page = 6 if grid.size <= 16 else 4 if grid.size <= 20 else 2 if grid.size <= 25 else 1
+        side = max(grid.shape.canvas)
+        per_page = 6 if side <= 16 else 4 if side <= 20 else 2 if side <= 25 else 1
         return Panel(partial(self._draw_solution, grid, heading), per_page)
 
     def _draw_puzzle(self, grid: Grid, heading: str, width: float, height: float) -> Drawing:
@@ -94,7 +102,7 @@ class Panels:
             self.on_note(Note(text.format(size=grid.size), grid.origin))
         level = _(grid.level) if grid.level in LEVELS else grid.level
         remark = " · ".join(filter(None, [symbols_text(grid) if self.is_mixed else "", level]))
-        panel = self._assembled(parts, caption(heading, remark, parts.side), marks)
+        panel = self._assembled(parts, caption(heading, remark, parts.width), marks)
         if code is None:
             return panel
         below = Group(code.shapes, (panel.width - code.width, panel.height + 1))
@@ -110,7 +118,7 @@ class Panels:
             "timeout": _("perhaps one of several") if result.solution else _("not solved in time"),
         }
         is_answer = result.status == "unique"
-        line = caption(heading, remarks[result.status], parts.side, is_symbols=is_answer)
+        line = caption(heading, remarks[result.status], parts.width, is_symbols=is_answer)
         return self._assembled(parts, line, list(parts.symbols((result.solution or grid).values)))
 
     def _solve(self, grid: Grid, heading: str, timeout: float | None) -> SolveResult:
@@ -133,18 +141,19 @@ class Panels:
         return 1.8 * _LABEL_SIZE if self.labels else 0
 
     def _parts(self, grid: Grid, width: float, height: float, max_cell: float) -> GridCanvas:
-        side = min(width, height - CAPTION_HEIGHT) - self._label_room
-        return GridCanvas(grid, min(side / grid.size, max_cell))
+        rows, columns = grid.shape.canvas
+        tall, wide = height - CAPTION_HEIGHT - self._label_room, width - self._label_room
+        return GridCanvas(grid, min(tall / rows, wide / columns, max_cell))
 
     def _assembled(
         self, parts: GridCanvas, heading: Sequence[Element], marks: Sequence[Element]
     ) -> Drawing:
         inset = self._label_room
-        board = [parts.grey_cells(), *marks, *parts.rules()]
+        board = [*parts.background(), *marks, *parts.rules()]
         if self.labels:
             board += parts.labels(min(_LABEL_SIZE, parts.symbol_size))
         shapes = [Group(heading, (inset, 0)), Group(board, (inset, CAPTION_HEIGHT + inset))]
-        return Drawing(parts.side + inset, CAPTION_HEIGHT + parts.side + inset, shapes)
+        return Drawing(parts.width + inset, CAPTION_HEIGHT + parts.height + inset, shapes)
 
 
 def symbols_text(grid: Grid) -> str:

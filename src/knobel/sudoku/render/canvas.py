@@ -1,11 +1,13 @@
 """The parts that every picture of a grid is drawn from."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil, sqrt
 
-from knobel.graphics.elements import BLACK, Box, Element, Font, Point, Polyline, Stroke, Text
+from knobel.graphics.elements import BLACK, Box, Element, Font, Group, Point, Polyline, Stroke, Text
 from knobel.sudoku.grid import Grid
-from knobel.sudoku.labels import axis_labels
+from knobel.sudoku.labels import Cell, axis_labels
 from knobel.sudoku.position import Candidate, values_in
+from knobel.sudoku.render.variant_marks import edges, rule_marks
 
 GREY_CELL = "#d4d4d4"
 _THIN_RULE, _LABEL, _ENTRY, _CANDIDATE = "#808080", "#5c5c5c", "#17508f", "#333333"
@@ -15,14 +17,14 @@ _SLOTS_SHARE = 0.92
 
 def candidate_columns(puzzle: Grid) -> int:
     """Each symbol has a fixed place in a cell. The places are arranged like a box, lying flat."""
-    return max(puzzle.box)
+    return max(puzzle.box) or ceil(sqrt(puzzle.size))
 
 
 def candidate_place(puzzle: Grid, cell: int, value: int) -> Point:
     """The centre of a candidate, in a grid whose cells are one unit wide."""
     columns = candidate_columns(puzzle)
-    (top, left), (row, column) = divmod(cell, puzzle.size), divmod(value - 1, columns)
-    right, down = (column + 0.5) / columns - 0.5, (row + 0.5) * columns / puzzle.size - 0.5
+    (top, left), (row, column) = puzzle.shape.places[cell], divmod(value - 1, columns)
+    right, down = (column + 0.5) / columns - 0.5, (row + 0.5) / ceil(puzzle.size / columns) - 0.5
     return left + 0.5 + right * _SLOTS_SHARE, top + 0.5 + down * _SLOTS_SHARE
 
 
@@ -32,7 +34,7 @@ class GridCanvas:
     def __init__(self, puzzle: Grid, cell_side: float) -> None:
         self._puzzle = puzzle
         self._cell_side = cell_side
-        self.side = puzzle.size * cell_side
+        self.height, self.width = (cells * cell_side for cells in puzzle.shape.canvas)
         self.slot_side = cell_side * _SLOTS_SHARE / candidate_columns(puzzle)
         has_two_digits = max(map(len, puzzle.symbols)) > 1
         self.symbol_size = cell_side * (0.53 if has_two_digits else 0.64)
@@ -44,17 +46,27 @@ class GridCanvas:
 
     def shading(self, cells: Iterable[int], colour: str) -> Polyline:
         corners = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
-        return Polyline([[self._point(cell, *it) for it in corners] for cell in cells], fill=colour)
+        shaded = set(cells)
+        places = [place for place, cell in self._puzzle.shape.cell_at.items() if cell in shaded]
+        return Polyline([[self._point(at, *it) for it in corners] for at in places], fill=colour)
 
-    def grey_cells(self) -> Polyline:
-        size = self._puzzle.size
-        cells = {row * size + column for row, column in self._puzzle.answer_cells}
-        return self.shading(sorted(cells), GREY_CELL)
+    def background(self) -> list[Element]:
+        """What shows a variant's rules, and the grey cells."""
+        grey = map(self._puzzle.shape.cell_at.__getitem__, self._puzzle.answer_cells)
+        marks = list(rule_marks(self._puzzle))
+        return [
+            *([Group(marks, (0, 0), self._cell_side)] if marks else []),
+            self.shading(grey, GREY_CELL),
+        ]
 
     def rules(self) -> Iterator[Element]:
-        size, side, step = self._puzzle.size, self.side, self._cell_side
+        size, side, step = self._puzzle.size, self.width, self._cell_side
         thin = Stroke(_THIN_RULE, max(0.3, step * 0.018))
         thick = Stroke(BLACK, max(1.1, step * 0.056))
+        if not self._puzzle.shape.is_plain:
+            for lines, stroke in zip(edges(self._puzzle.shape), (thin, thick), strict=True):
+                yield Polyline([[(x * step, y * step) for x, y in it] for it in lines], stroke)
+            return
         for (rows, columns), stroke in (((1, 1), thin), (self._puzzle.box, thick)):
             across = [((0, y * step), (side, y * step)) for y in range(rows, size, rows)]
             down = [((x * step, 0), (x * step, side)) for x in range(columns, size, columns)]
@@ -63,18 +75,20 @@ class GridCanvas:
 
     def labels(self, size: float) -> Iterator[Text]:
         font = Font(size, "mono", _LABEL)
-        for index, label in enumerate(axis_labels(self._puzzle.symbols)):
+        for index, label in enumerate(axis_labels(self._puzzle.axis)):
             middle = (index + 0.5) * self._cell_side
-            yield Text((middle, -size), label, font)
-            yield Text((-1.1 * size, middle), label, font)
+            if middle < self.width:
+                yield Text((middle, -size), label, font)
+            if middle < self.height:
+                yield Text((-1.1 * size, middle), label, font)
 
-    def symbols(self, values: Iterable[int]) -> Iterator[Text]:
+    def symbols(self, values: Sequence[int]) -> Iterator[Text]:
         """What the puzzle does not give is set in a lighter style."""
         clue, entry = Font(self.symbol_size, "mono-bold"), Font(self.symbol_size, "mono", _ENTRY)
-        for cell, value in enumerate(values):
-            if value:
+        for place, cell in self._puzzle.shape.cell_at.items():
+            if value := values[cell]:
                 font = clue if self._puzzle.values[cell] else entry
-                yield Text(self._point(cell), self._puzzle.symbols[value - 1], font)
+                yield Text(self._point(place), self._puzzle.symbols[value - 1], font)
 
     def candidates(self, masks: Sequence[int]) -> Iterator[Text]:
         font = Font(self.candidate_size, "mono", _CANDIDATE)
@@ -82,7 +96,7 @@ class GridCanvas:
             for value in values_in(mask):
                 yield Text(self.slot((cell, value)), self._puzzle.symbols[value - 1], font)
 
-    def _point(self, cell: int, right: float = 0, down: float = 0) -> Point:
+    def _point(self, place: Cell, right: float = 0, down: float = 0) -> Point:
         """The cell's centre, moved by shares of its side."""
-        row, column = divmod(cell, self._puzzle.size)
+        row, column = place
         return (column + 0.5 + right) * self._cell_side, (row + 0.5 + down) * self._cell_side

@@ -149,19 +149,20 @@ def _picture(
     legend = list(dict.fromkeys(entry for picture in pictures for entry in picture.legend))
     tints = pictures[0].tints if len(pictures) == 1 else ()
     board = [
+        *canvas.background(),
         *(canvas.shading(tint.cells, _TINTS[tint.style]) for tint in tints),
         *below,
         *(element for picture in pictures for element in _arrows_and_marks(picture)),
         *above,
         *(
-            Group(list(_legend_line(entry)), (12, canvas.side + line * _LEGEND_LINE))
+            Group(list(_legend_line(entry)), (12, canvas.height + line * _LEGEND_LINE))
             for line, entry in enumerate(legend, 1)
         ),
     ]
-    side = canvas.side + 2 * _MARGIN
-    width = max(side, _LEGEND_WIDTH) if legend else side
+    width = max(canvas.width + 2 * _MARGIN, _LEGEND_WIDTH if legend else 0)
+    height = canvas.height + 2 * _MARGIN + len(legend) * _LEGEND_LINE
     return svg_of(
-        Drawing(width, side + len(legend) * _LEGEND_LINE, [Group(board, (_MARGIN, _MARGIN))]),
+        Drawing(width, height, [Group(board, (_MARGIN, _MARGIN))]),
         background=WHITE,
         title=steps[0].name if len(steps) == 1 else _("The board"),
     )

@@ -48,14 +48,13 @@ def named_variant(grid: Shape, symbols: Alphabet, names: Sequence[str]) -> Shape
         if name in OUTLINES:
             _box_for(grid, name)
             shape = OUTLINES[name](grid)
-    shape = with_rules(shape, names)
+    return with_rules(shape, symbols, names)
+
+
+def with_rules(shape: Shape, symbols: Alphabet, names: Sequence[str]) -> Shape:
+    """Add the diagonals, windows, groups, moves and parities that the names stand for."""
     if "penta" in names:
-        return with_parities(shape, symbols, dict(enumerate(sum(it) % 2 for it in shape.places)))
-    return shape
-
-
-def with_rules(shape: Shape, names: Sequence[str]) -> Shape:
-    """Add the diagonals, windows, disjoint groups and moves among the names, to each grid."""
+        shape = with_parities(shape, symbols, dict(enumerate(sum(it) % 2 for it in shape.places)))
     pattern: patterns.Pattern = []
     if "diagonal" in names:
         pattern += patterns.falling_diagonal(shape.size) + patterns.rising_diagonal(shape.size)

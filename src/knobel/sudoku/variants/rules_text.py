@@ -20,29 +20,26 @@ _RULES_BY_NAME = {
 }
 
 
-def rules_text(shape: Shape, symbols: Alphabet) -> str:
+def rule_sentences(shape: Shape, symbols: Alphabet) -> list[str]:
     """All the rules, in a sentence each."""
     kinds = {role.kind for role in shape.roles}
-    sentences = [_basic_rule(shape, has_regions="region" in kinds)]
+    overlap = _("There are {count} grids that share cells, and the rules hold in each of them.")
+    sentences = [overlap.format(count=len(shape.corners))] if len(shape.corners) > 1 else []
+    sentences += [_basic_rule(shape, has_regions="region" in kinds)]
     sentences += dict.fromkeys(_(rule) for kind, rule in _RULES_BY_KIND.items() if kind in kinds)
     if isinstance(shape, Variant):
         sentences += _further_rules(shape, symbols)
-    return " ".join(sentences)
+    return sentences
 
 
 def _basic_rule(shape: Shape, *, has_regions: bool) -> str:
     if not shape.corners:
         return _("Each full group of cells holds every symbol once.")
     if has_regions:
-        rule = _("Each row, column and outlined region holds every symbol once.")
-    elif shape.box:
-        rule = _("Each row, column and box holds every symbol once.")
-    else:
-        rule = _("Each row and column holds every symbol once.")
-    if len(shape.corners) == 1:
-        return rule
-    overlap = _("There are {count} grids that share cells, and the rules hold in each of them.")
-    return f"{overlap.format(count=len(shape.corners))} {rule}"
+        return _("Each row, column and outlined region holds every symbol once.")
+    if shape.box:
+        return _("Each row, column and box holds every symbol once.")
+    return _("Each row and column holds every symbol once.")
 
 
 def _further_rules(shape: Variant, symbols: Alphabet) -> Iterator[str]:

@@ -252,7 +252,7 @@ class Interpreter:
         return [*symbols, self._cell(labels)] if takes_cell else [*symbols]
 
     def _cell(self, words: list[str]) -> Cell:
-        alphabet = self.game.puzzle.symbols
+        alphabet = self.game.puzzle.axis
         if len(words) == 1 and len(cells := parse_cells(words[0], alphabet, as_shown=True)) == 1:
             return cells[0]
         labels = axis_labels(alphabet)

@@ -10,11 +10,13 @@ from rich.text import Text
 
 from knobel.cli.report import Report
 from knobel.cli.sudoku.output import answer_text
+from knobel.cli.sudoku.shell.variant_view import variant_lines
 from knobel.cli.sudoku.shell.vocabulary import own_mode
 from knobel.messages import _
 from knobel.sudoku import Game, Grid, Step
 from knobel.sudoku.labels import Cell, axis_labels
 from knobel.sudoku.position import bits
+from knobel.sudoku.variants.rules_text import rule_sentences
 
 _STYLES = {"given": "bold", "entry": "bold cyan", "auto": "green", None: "dim"}
 _MAX_NAMED_DEAD_ENDS = 4
@@ -40,19 +42,18 @@ def board(game: Game) -> Text:
 
     free = [sum(not grid.values[cell] for cell in unit) for unit in grid.shape.units]
     size, stacks = grid.size, grid.box[0]
+    is_plain = grid.shape.is_plain
     lines = _framed(grid, cell_text, free[:size], free[size : 2 * size])
     panel = [
         _("Free: {count}").format(count=game.free),
         _("Auto-filled: {count}").format(count=game.auto_filled),
         _("Auto-fill: {mode}").format(mode=own_mode(game.auto)),
         _("Moves: {count}").format(count=game.moves),
-        "",
-        _("Free per box:"),
-        *(
-            " ".join(f"{count:2}" for count in free[first : first + stacks])
-            for first in range(2 * size, 3 * size, stacks)
-        ),
     ]
+    if is_plain:
+        panel += ["", _("Free per box:")]
+        for first in range(2 * size, 3 * size, stacks):
+            panel.append(" ".join(f"{count:2}" for count in free[first : first + stacks]))
     width = max(map(len, lines)) + 2
     # The last line's side is kept free, also where the panel is taller than the grid.
     lines += [Text()] * (len(panel) + 2 - len(lines))
@@ -68,6 +69,8 @@ def board(game: Game) -> Text:
         # The number often needs a whole line.
         lines[-1] += " " * (width - len(lines[-1])) + _("Combinations:")
         lines.append(Text(f"# {game.combinations}"))
+    if not is_plain:
+        lines += map(Text, rule_sentences(grid.shape, grid.symbols))
     if dead_ends:
         named = [end.text for end in dead_ends[:_MAX_NAMED_DEAD_ENDS]]
         if len(dead_ends) > len(named):
@@ -82,10 +85,10 @@ def givens(game: Game) -> Text:
 
 
 def counts(game: Game) -> Text:
-    numbers, size = game.counts, game.puzzle.size
+    numbers, cell_at = game.counts, game.puzzle.shape.cell_at
 
     def cell_text(cell: Cell) -> Text:
-        count = numbers[cell[0] * size + cell[1]]
+        count = numbers[cell_at[cell]]
         if game.filled_by(cell):
             return Text(".", "dim")
         return Text(str(count), {0: "bold red", 1: "bold green", 2: "bold"}.get(count, ""))
@@ -111,7 +114,7 @@ def plane(game: Game, symbol: str) -> Text:
 
 def evidence(game: Game, step: Step) -> Text:
     """The board with the step's cells marked, by a sign as well as by colour."""
-    grid, size = game.grid, game.puzzle.size
+    grid = game.grid
     evidence = step.evidence
     units = (*evidence.units, *evidence.other_units)
     in_units = {cell for unit in units for cell in grid.shape.units[unit]}
@@ -133,7 +136,7 @@ def evidence(game: Game, step: Step) -> Text:
     signs = {cell: kind for kind in kinds for cell in bits(kind[3])}
 
     def cell_text(cell: Cell) -> Text:
-        number = cell[0] * size + cell[1]
+        number = grid.shape.cell_at[cell]
         if number in signs:
             return Text(*signs[number][:2])
         return Text(grid[cell] or ".", "bold cyan" if number in in_units else "dim")
@@ -152,6 +155,8 @@ def _framed(
     row_counts: Sequence[int] = (),
     column_counts: Sequence[int] = (),
 ) -> list[Text]:
+    if not grid.shape.is_plain:
+        return variant_lines(grid, cell_text)
     size, (box_rows, box_columns) = grid.size, grid.box
     labels = axis_labels(grid.symbols)
     rows = [[cell_text((row, column)) for column in range(size)] for row in range(size)]

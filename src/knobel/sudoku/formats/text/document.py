@@ -10,7 +10,7 @@ from knobel.messages import _
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
 from knobel.sudoku.formats import solo
 from knobel.sudoku.formats.plausibility import NoPuzzleError
-from knobel.sudoku.formats.raw_grid import SETTING_KEYS, RawGrid, names_a_rule
+from knobel.sudoku.formats.raw_grid import RawGrid, comment_setting
 from knobel.sudoku.formats.text.grid_finder import GridFinder
 from knobel.sudoku.formats.text.long_lines import LINK, puzzle_among_words, whole_puzzle
 from knobel.sudoku.formats.text.margins import Margins
@@ -25,7 +25,7 @@ from knobel.sudoku.shape import MIN_SIZE, grid_too_large, size_for_cells
 _MAX_EXAMINED_CHARS = 20_000
 
 _COMMENT = re.compile(r"\s*(?:#|//|%|```)")
-_SETTING = re.compile(r"\s*#\s*(\w+)\s*:(.*)")
+_REMARK = re.compile(r"\s*#\s*\w+\s*:")
 _SECTION = re.compile(r"\s*\[([A-Za-z ]{4,30})\]\s*")
 _SECTIONS_OF_PLAY = ("state", "pencilmarks", "colours", "colors", "solution")
 _PLAIN_PUZZLE = re.compile(r"[0-9A-Za-z.]{64,1296}")
@@ -83,17 +83,20 @@ class _LineCutter:
                 yield self._comment(number, text[:_MAX_EXAMINED_CHARS])
             elif "/link/" in text and (linked := _linked_rows(number, text, place)):
                 yield from linked
+            elif ("f-puzzles" in text or "fpuz" in text) and (link := _fpuzzles_link(text, place)):
+                yield Row(number, Kind.WHOLE, entry=link)
             else:
                 yield from self._rows_of_line(number, text, place)
 
     def _comment(self, number: int, text: str) -> Row:
-        if match := _SETTING.fullmatch(text):
-            key, value = match[1].lower(), match[2].strip()
+        if setting := comment_setting(text):
+            key, value = setting
             if key == "symbols" and not self._symbols:
                 with suppress(KnobelError):
                     self._known = parse_alphabet(value)
-            is_setting = key in SETTING_KEYS or names_a_rule(key, value)
-            return Row(number, Kind.GAP, setting=(key, value) if is_setting else None)
+            return Row(number, Kind.GAP, setting=setting)
+        if _REMARK.match(text):
+            return Row(number, Kind.GAP)
         row = cut_line(number, normalise(text), self._known)
         self._commented_rows += row.kind is Kind.CELLS or text.count("|") > 1
         if self._commented_rows >= MIN_SIZE or plain_puzzle(text.lstrip("#/% ")):
@@ -133,6 +136,12 @@ def _linked_rows(number: int, text: str, place: Place) -> list[Row]:
     from knobel.sudoku.formats.links import linked_drafts
 
     return [Row(number, Kind.WHOLE, entry=entry) for entry in linked_drafts(text, place)]
+
+
+def _fpuzzles_link(text: str, place: Place) -> RawGrid | KnobelError | None:
+    from knobel.sudoku.formats.variants.fpuzzles import find_link
+
+    return find_link(text, place)
 
 
 def _is_table_row(text: str) -> bool:

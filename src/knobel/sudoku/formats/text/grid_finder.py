@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from knobel.errors import KnobelError, Place
 from knobel.messages import N_, _
 from knobel.sudoku.alphabets import usual_alphabets
-from knobel.sudoku.formats.raw_grid import RawGrid
+from knobel.sudoku.formats.raw_grid import RawGrid, add_setting
 from knobel.sudoku.formats.text.broken_grids import fault_in, rows_of_broken_grid
 from knobel.sudoku.formats.text.rows import (
     BLANK_MARKS,
@@ -204,8 +204,7 @@ class GridFinder:
 
     def _pass_over(self, row: Row) -> None:
         if row.setting:
-            key, value = row.setting
-            self._settings[key] = value
+            add_setting(self._settings, *row.setting)
         elif row.kind is Kind.PROSE:
             # Some programs put the box's rows and columns above the grid.
             is_numbers = re.fullmatch(r"\s*(\d\d?)(?:[ X,](\d\d?))?\s*", row.text)

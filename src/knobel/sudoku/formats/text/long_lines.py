@@ -31,7 +31,7 @@ def puzzle_among_words(text: str, place: Place, known: Alphabet) -> Row | None:
     """Typos are allowed here, since a damaged puzzle has to be reported, not passed over."""
     line = place.line or 0
     if packed := _PACKED_LINK.search(text):
-        cause = _("This is a link to {site}, whose puzzles cannot be read yet.")
+        cause = _("This link to {site} cannot be read. One in the format of f-puzzles can.")
         refusal = KnobelError(cause.format(site=packed[packed.lastindex or 0]), place)
         return Row(line, Kind.WHOLE, entry=refusal)
     in_links = [part for link in LINK.findall(text) for part in _puzzles_in_link(link)]

@@ -9,6 +9,8 @@ from knobel.sudoku.alphabets import Alphabet
 from knobel.sudoku.shape import Shape
 from knobel.sudoku.variants.variant import Variant, variant_of
 
+GEOMETRY_KEYS = ("cells", "units", "rules", "allowed", "also_at")
+
 
 def geometry_fields(shape: Shape, symbols: Alphabet) -> dict[str, Any]:
     if not isinstance(shape, Variant):
