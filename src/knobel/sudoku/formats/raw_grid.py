@@ -186,7 +186,7 @@ def _without_entries(
 
 def _likely_shape(draft: RawGrid, size: int, values: bytes) -> Shape:
     shapes = shapes_of_size(size)
-    if shapes[0].box_rows == shapes[0].box_columns:
+    if shapes[0].box_rows == shapes[0].box_columns or "regions" in draft.settings:
         return shapes[0]
     drawn = [shape for shape in shapes if shape.box_rows == draft.likely_box_rows]
     if drawn and not drawn[0].clashes(values):

@@ -21,7 +21,7 @@ _MAX_LINE = 8 * MAX_CANVAS
 _MAX_COMMENTS = 10_000
 _TITLE = re.compile(r"[a-z]{3} [A-Za-z]{3}|^[A-Z][a-z]{3}")
 _ROW = re.compile(r"[0-9A-Za-z.*_|+ -]+")
-_FRAME = re.compile(r"[ |+=]*(?:[-=]{2,}[ |+=]*)*|.*-\+-.*")
+_FRAME = re.compile(r"[ |+-]*")
 # One character a cell, or words between spaces.
 _CELLS = (re.compile(r"[^\s|]"), re.compile(r"[^\s|]+"))
 # A canvas with more wrong places than this share is taken for something else.
