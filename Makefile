@@ -5,7 +5,7 @@ INSTALLED := .venv/installed
 CATALOGUE := src/knobel/locale/de.po
 SETS ?= ../shared/data/sudoku/sets
 
-.PHONY: run test test-slow test-all lint bench site wheels setup messages
+.PHONY: run test test-slow test-all lint bench site wheels setup messages reference
 
 run: setup
 	$(BIN)/knobel serve
@@ -49,6 +49,9 @@ tools/site/node_modules: tools/site/package.json
 node_modules tools/site/node_modules:
 	cd $(@D) && npm install --no-package-lock --no-audit --no-fund
 	touch $@
+
+reference: setup
+	$(BIN)/python -X utf8 tools/python_reference.py > docs/python.md
 
 # Adds new messages to the German catalogue, and drops those no longer used.
 messages: setup

@@ -59,8 +59,11 @@ struct Solvers {
 
     static Solver pick([[maybe_unused]] InstructionSet set) {
 #if defined(__x86_64__)
-        if (set == InstructionSet::kAvx512) return avx512;
-        if (set == InstructionSet::kAvx2) return avx2;
+        // The rarer shapes keep to the baseline, which halves the time to compile.
+        if constexpr (BoxRows > 2 && BoxColumns < 5) {
+            if (set == InstructionSet::kAvx512) return avx512;
+            if (set == InstructionSet::kAvx2) return avx2;
+        }
 #endif
         return baseline;
     }

@@ -1,4 +1,8 @@
 // Depth-first search. A guess tries one value of a cell; its other values are put aside for later.
+//
+// It learns no clauses. Low-clue puzzles are quick because an intersection holds exactly as many
+// values as it has cells. Ordering a cell's values, favouring values with two places in a unit, and
+// weighting a guess by how much it decided saved too few nodes to pay for themselves.
 #pragma once
 
 #include <cstdint>

@@ -7,7 +7,7 @@ import pytest
 
 from knobel import KnobelError
 from knobel.cli.file_arguments import with_wildcards_expanded
-from knobel.cli.sudoku.printing import print_booklet
+from knobel.cli.sudoku.setter.printing import print_booklet
 
 from helpers.support import KNOBEL
 

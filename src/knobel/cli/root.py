@@ -1,4 +1,4 @@
-"""The top of the command tree."""
+"""The top of the command tree. It uses click, since typer would load pydantic at start-up."""
 
 import sys
 from collections.abc import Iterator

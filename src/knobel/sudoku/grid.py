@@ -20,6 +20,8 @@ Frozen = TypeVar("Frozen")
 class Grid:
     """A puzzle or a solution. `grid[row, column]` is a symbol, or None for a blank.
 
+    `shape` holds its cells and rules, and `symbols` its alphabet. `answer_cells` are the grey
+    cells. `title`, `level` and `rating` are None unless a file or the generator gave them.
     `values` has one byte a cell: 0 for a blank and k for `symbols[k - 1]`. The cells go by rows,
     or in a variant in the order of `shape.places`.
     `assumptions` says what the reader had to guess, and `origin` where it found the grid.

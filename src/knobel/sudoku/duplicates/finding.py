@@ -17,7 +17,7 @@ _MAX_SIZE_WITH_FEW_SOLUTIONS = 6
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DedupeResult:
-    """What a puzzle repeats. Each field is the position of the first such puzzle, from 0, or None.
+    """What `puzzle` repeats. Each other field is the first such position, from 0, or None.
 
     `duplicate_of` and `same_solution_as` point into the puzzles themselves, and `in_archive` and
     `solution_in_archive` into the archive. Solutions are compared where a puzzle has only one.

@@ -1,0 +1,1 @@
+"""The commands with which a setter makes, compares and prints puzzles."""
