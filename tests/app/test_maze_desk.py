@@ -90,6 +90,22 @@ def test_what_was_typed_for_another_layout_is_asked_about():
     assert page.do(*dictating(bare[2])).choose("remove").view["typed"] == {}
 
 
+def retyping(serial):
+    return [action for end in range(7) for action in typing(serial=serial[:end])]
+
+
+def test_the_next_bombs_serial_is_not_taken_for_a_correction():
+    page = Page().do(*dictating(bare_dictation(ONE)), *retyping("KN4BE7"), *typing(red="A"))
+    assert page.do(*retyping("NK4BE7")).view["solution"]
+    assert page.do(*retyping(ONE.serial)).view["solution"] is None
+    assert f"NK4BE7. Is {ONE.serial}" in page.view["questions"][0]["text"]
+    assert page.choose("correction").view["solution"]
+    page.do(*retyping(TWO.serial)).choose("clear")
+    assert (page.view["typed"], page.view["complete"]) == ({"serial": TWO.serial}, False)
+    page.do(*dictating(bare_dictation(TWO)), *typing(**dict(TWO.goals), player=TWO.player_start))
+    assert page.route == route_of(TWO)
+
+
 @pytest.mark.parametrize("turned", [0, 90, 180])
 @pytest.mark.parametrize("order", [1, -1])
 def test_overview_and_walk_add_up_in_either_order(turned, order):

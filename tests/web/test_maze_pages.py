@@ -138,6 +138,7 @@ def test_the_guide_asks_until_there_is_a_route(page, assert_accessible):
     page.goto("/#/maze")
     page.get_by_label("Guided").check()
     answer = page.locator("#guide-answer")
+    expect(answer).to_be_focused()
     answer.fill("a b a")
     answer.press("Enter")
     expect(page.get_by_text("A cannot touch the bottom twice")).to_be_visible()

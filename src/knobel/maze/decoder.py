@@ -15,7 +15,10 @@ MAX_DECODED_CELLS = 1000
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Step:
-    """One pick: `number` divided by `n` leaves `index`, the position of `chosen` in `options`."""
+    """One pick: `number` divided by `n` leaves `index`, the position of `chosen` in `options`.
+
+    `discovered` is the cell behind the chosen line.
+    """
 
     number: int
     n: int
@@ -27,7 +30,11 @@ class Step:
 
 @dataclass(frozen=True, kw_only=True)
 class Decoded(Maze):
-    """A maze with its derivation. `number` is the serial's value, and picks the start cell."""
+    """A maze with its derivation.
+
+    `number` is the value of the `serial`, and picks the `start_cell` from the `border_cells`. Each
+    of the `steps` then makes one line passable.
+    """
 
     serial: str
     number: int

@@ -19,11 +19,17 @@ _NO_KEYS = (None,) * len(KEY_COLOURS)
 
 @dataclass(frozen=True, kw_only=True)
 class Puzzle:
-    """A layout, and whatever else is known. `keys` are the red, yellow and blue key's cells.
+    """A `layout`, and whatever else is known, such as the `serial` and the `player_start`.
+
+    `keys` are the red, yellow and blue key's cells. It is None unless all three are known, and
+    `some_keys` then holds those that are.
 
     A pencil maze has `passable`, `entrance` and `exit`, and no serial. A module from a log has a
     `history`, and one from a picture a `screenshot`. `warnings` are the reader's. Names and the
     serial are checked and respelled.
+
+    `origin` is where it was read, and `sites` are the points that its cells were made from, if any.
+    `unturned` is the layout as it was read, if `turned` has changed it.
     """
 
     layout: Layout
@@ -33,10 +39,8 @@ class Puzzle:
     passable: tuple[Line, ...] | None = None
     entrance: str | None = None
     exit: str | None = None
-    # Where `keys` is None, but some of them are known.
     some_keys: tuple[str | None, ...] = field(default=_NO_KEYS, compare=False, repr=False)
     sites: tuple[Point, ...] | None = field(default=None, compare=False, repr=False)
-    # The layout as it was read, if `turned` has changed it.
     unturned: Layout | None = field(default=None, compare=False, repr=False)
     history: History | None = field(default=None, compare=False, repr=False)
     screenshot: Screenshot | None = field(default=None, compare=False, repr=False)

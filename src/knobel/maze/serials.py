@@ -50,18 +50,25 @@ _SPELLED = {word: word[0] for word in _SPELLING_WORDS.split()} | {
 }
 # "K as in kilo", "K wie Kaufmann"
 _EXPLAINED_LETTER = re.compile(r"\b(\w) (?:as in|for|wie) (?=\1)")
+_DOUBLED = re.compile(r"\b(?:double|doppel|zweimal)[\s-]+(\w+)")
 
 
 def parse_serial(text: str) -> str:
     """Six digits and capital letters, from text in any case, with any spaces or spelling words."""
     plain = unicodedata.normalize("NFKC", str(text))
-    words = re.split(r"[\s,;-]+", _EXPLAINED_LETTER.sub("", plain.lower()).replace("x-ray", "xray"))
+    spoken = _EXPLAINED_LETTER.sub("", plain.lower()).replace("x-ray", "xray")
+    words = re.split(r"[\s,;-]+", _DOUBLED.sub(r"\1 \1", spoken))
     spelled = "".join(_SPELLED.get(word, word) for word in words)
     for serial in ("".join(plain.split()), spelled):
         if re.fullmatch(r"[0-9A-Za-z]{6}", serial):
             return serial.upper()
     cause = _("{text} is not a serial number, which has six letters or digits.")
     raise KnobelError(cause.format(text=quoted(text)))
+
+
+def spelled_character(word: str) -> str | None:
+    """The capital letter or digit that a spelling word stands for."""
+    return _SPELLED.get(word.lower(), "").upper() or None
 
 
 def could_be_from_the_game(serial: str) -> bool:

@@ -24,7 +24,9 @@ class Leg:
 
 @dataclass(frozen=True, kw_only=True)
 class Solution:
-    """`legs` go from key to key even while the player's cell, and so `route`, is unknown.
+    """A `puzzle`, its `maze` with the walls, the cells to tap, and `warnings` as sentences.
+
+    `legs` go from key to key even while the player's cell, and so `route`, is unknown.
 
     `plausible` is False if the keys or the start lie closer together than in any real module.
     `misfit` then holds what would mend that; the last warnings say the same in words.
@@ -78,7 +80,7 @@ def solve(puzzle: Puzzle, *, collected: int | None = None) -> Solution:
     maze = puzzle.maze()
     player = puzzle.start
     keys = tuple(zip(KEY_COLOURS, puzzle.known_keys, strict=True))
-    goals = puzzle.goals or keys
+    goals: tuple[tuple[str, str | None], ...] = puzzle.goals or keys
     stops = [("", player), *goals[collected or 0 :]]
     is_whole = any(cell for _goal, cell in goals) and all(cell for _goal, cell in stops)
     legs = tuple(

@@ -13,7 +13,10 @@ from knobel.messages import _
 
 @dataclass(frozen=True, kw_only=True)
 class Maze(Drawable):
-    """`passable` and `walls` are sorted lines, each a pair of names in the layout's order."""
+    """A `layout` with walls.
+
+    `passable` and `walls` are sorted lines, each a pair of names in the layout's order.
+    """
 
     layout: Layout
     passable: tuple[Line, ...]

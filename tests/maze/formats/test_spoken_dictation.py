@@ -38,7 +38,12 @@ def test_the_modules_own_cases_decode_from_a_border_line():
         (FULL, "right top", "right and up"),
         (FULL, "A: J F C D H", "A: JFCDH"),
         (FULL, "A: J F C D H", "A: j-f-c dh"),
+        (FULL, "A: J F C D H", "A touches J, F, C, D and H."),
+        (SHORT, "I: E J", "I berührt E und J"),
+        (FULL, "A: J F C D H", "A: juliet foxtrot Cäsar Dora H"),
         (FULL, "red:", "Red key:"),
+        (FULL, "red: B\nyellow: D\nblue: G", "keys: B, D and G"),
+        (FULL, "red: B\nyellow: D\nblue: G", "Schlüssel: bdg"),
         (FULL, "KN4BE7", "kilo november four bravo echo seven"),
         (FULL, "serial: KN4BE7", "Seriennummer: Kaufmann, Nordpol, vier, B wie Berta, Emil, 7"),
         (SHORT, "B / B C D / D H / H", "B corner C D corner H corner"),
@@ -46,7 +51,7 @@ def test_the_modules_own_cases_decode_from_a_border_line():
         (SHORT, "player", "Spieler"),
         (SHORT, "\n", "; "),
     ],
-    ids=range(15),
+    ids=range(20),
 )
 def test_what_people_say(text, plain, spoken):
     text = text[text.index("serial") :]
@@ -55,7 +60,7 @@ def test_what_people_say(text, plain, spoken):
     assert (puzzle, puzzle.warnings) == (maze.parse(text), ())
 
 
-@pytest.mark.parametrize("name", ["UP", "CORNER", "BORDER", "PLAYER", "BD", "TOP-LEFT"])
+@pytest.mark.parametrize("name", ["UP", "CORNER", "BORDER", "PLAYER", "BD", "TOP-LEFT", "KEYS"])
 def test_a_word_that_was_a_name_stays_one(name):
     renamed = FULL.replace("J", name)
     never_a_head = renamed.replace(f"{name}: left", f"left: {name}")
@@ -63,6 +68,20 @@ def test_a_word_that_was_a_name_stays_one(name):
         layout = maze.parse(text).layout
         assert set(layout.cells) == {*"ABCDEFGHI", name}
     assert name in maze.parse(renamed.replace("bottom right", "bottom-right")).layout.cells
+
+
+@pytest.mark.parametrize("spoken", ["double kilo 4 B E 7", "Doppel-K vier Berta Emil sieben"])
+def test_a_doubled_character_in_a_serial_number(spoken):
+    assert maze.parse(SHORT.replace("KN4BE7", spoken)).serial == "KK4BE7"
+
+
+def test_the_guide_takes_spelling_words_for_letters():
+    assert "from G." in maze.Guide(["a b c d e", "foxtrot golf"]).question.text
+
+
+def test_a_serial_number_without_cells_is_reported_as_that(cli):
+    run = cli("maze solve -", stdin=SHORT + "serial: KN4BE8")
+    assert "no line says which of its cells touch" in run.err
 
 
 def test_an_eleventh_name_is_reported_as_that():
@@ -79,6 +98,7 @@ def test_an_eleventh_name_is_reported_as_that():
         ("H J E", "H J E / E", "four groups"),
         ("E G I F", "E G E F", "E cannot touch the bottom twice"),
         ("player: F", "player: F\nplayer: G", "exactly one cell"),
+        ("red: B", "keys: B D G F", "exactly one cell"),
         ("player: F", "player: Z", "no cell 'Z'"),
         ("border: E G I", "G: E I bottom\nborder: E I", "does not agree"),
     ],

@@ -12,6 +12,7 @@ from knobel.maze.formats.dictation_words import (
     BORDER_WORDS,
     CORNER_WORDS,
     KEY_OF,
+    KEYS_WORDS,
     PLAYER_WORDS,
     RESERVED,
     SIDE_OF,
@@ -65,6 +66,8 @@ def _loosely(statements: Sequence[Statement], origin: Place) -> "DictatedMaze":
                 maze.add(statement._replace(objects=tuple(words.plain(objects))))
             elif subject in PLAYER_WORDS:
                 maze.add_player(words.plain(objects))
+            elif subject in KEYS_WORDS:
+                maze.add_keys(list(words.plain(objects)))
             else:
                 maze.add_border(_groups(objects, words, names))
         except KnobelError as error:
@@ -76,6 +79,8 @@ def _is_about_a_cell(statement: Statement, heard: set[str]) -> bool:
     subject, objects, _place = statement
     if subject in PLAYER_WORDS:
         return subject in heard or len(objects) > 1
+    if subject in KEYS_WORDS:
+        return subject in heard
     if subject in BORDER_WORDS:
         is_grouped = not {SLASH, *CORNER_WORDS}.isdisjoint(objects)
         return not is_grouped and (subject in heard or not SIDE_OF.keys().isdisjoint(objects))
@@ -128,13 +133,18 @@ class DictatedMaze:
             self.serial = serial
         elif subject in KEY_OF:
             for name in objects:
-                if self.keys.setdefault(KEY_OF[subject], name) != name:
-                    raise KnobelError(_("Each key lies in exactly one cell."))
+                self._add_key(KEY_OF[subject], name)
         else:
             self._add_region(subject)
             for other in objects:
                 self._add_contact(subject, other)
                 self.described.add(subject)
+
+    def add_keys(self, names: Sequence[str]) -> None:
+        if len(names) > len(KEY_COLOURS):
+            raise KnobelError(_("Each key lies in exactly one cell."))
+        for key, name in enumerate(names):
+            self._add_key(key, name)
 
     def add_player(self, names: Iterable[str]) -> None:
         for name in names:
@@ -151,6 +161,8 @@ class DictatedMaze:
             self._add_contact(*contact)
 
     def layout(self) -> Layout:
+        if not self.names:
+            raise KnobelError(_("A maze begins here, but no line says which of its cells touch."))
         try:
             layout = sketched_layout(cell_names(len(self.names), self.cells), self.edges)
         except DictationError as error:
@@ -196,6 +208,10 @@ class DictatedMaze:
             count=len(self.names),
             cells=", ".join(name for _cell, name in sorted(by_contacts[:MODULE_CELLS])),
         )
+
+    def _add_key(self, key: int, name: str) -> None:
+        if self.keys.setdefault(key, name) != name:
+            raise KnobelError(_("Each key lies in exactly one cell."))
 
     def _add_contact(self, first: str, second: str) -> None:
         self._add_region(first)

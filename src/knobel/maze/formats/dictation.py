@@ -14,6 +14,7 @@ from knobel.maze.formats.dictation_words import (
     RESERVED,
     SIDE_OF,
     SLASH,
+    TOUCH_WORDS,
     checked_name,
     is_name,
     words_of,
@@ -27,8 +28,16 @@ SEPARATOR = "---"
 _MAX_WORDS = 200_000
 
 
-def is_statement(text: str) -> bool:
+def _statement_words(text: str) -> list[str]:
+    """`A touches B` is `A: B`."""
     words = words_of(text)
+    if ":" not in words and not TOUCH_WORDS.isdisjoint(words[1:2]):
+        words[1] = ":"
+    return words
+
+
+def is_statement(text: str) -> bool:
+    words = _statement_words(text)
     marks = (":", SLASH) if BORDER_WORDS.intersection(words) else (":",)
     return words[1:2] == [":"] and all(word in marks or is_name(word) for word in words)
 
@@ -56,7 +65,7 @@ def dictated_puzzles(lines: Iterable[TextLine], place: Place) -> Iterator[Puzzle
 def dictations(lines: Iterable[TextLine], place: Place) -> Iterator["Dictation"]:
     dictation: Dictation | None = None
     for number, text in lines:
-        words = words_of(text)
+        words = _statement_words(text)
         is_separator = bool(re.fullmatch(r"\s*(-{3,}|={3,})\s*", text))
         if dictation and (is_separator or (words[:1] == ["SERIAL"] and dictation.is_headed)):
             yield dictation

@@ -8,7 +8,7 @@ from contextlib import suppress
 from knobel.errors import KnobelError
 from knobel.maze.geometry.rings import BOTTOM, LEFT, MODULE_CELLS, RIGHT, SIDE_WORDS, TOP
 from knobel.maze.layout import cell_names
-from knobel.maze.serials import could_be_from_the_game, parse_serial
+from knobel.maze.serials import could_be_from_the_game, parse_serial, spelled_character
 from knobel.messages import _, quoted
 
 SIDE_OF = {word.upper(): side for side, word in SIDE_WORDS.items()} | {
@@ -22,7 +22,9 @@ RESERVED = {*SIDE_OF, *KEY_OF, "SERIAL"}
 # None of the following is reserved: each can still be a cell's name.
 BORDER_WORDS = {"BORDER", "RAND"}
 PLAYER_WORDS = {"PLAYER", "SPIELER", "SPIELERIN", "FIGUR"}
+KEYS_WORDS = {"KEYS", "SCHLÜSSEL"}
 CORNER_WORDS = {"CORNER", "ECKE"}
+TOUCH_WORDS = {"TOUCHES", "BERÜHRT"}
 SLASH = "/"
 _LOOSE_SIDES = {
     **dict.fromkeys(("DOWN", "LOWER", "BELOW", "SOUTH", "RUNTER", "UNTERE", "UNTERER"), "BOTTOM"),
@@ -33,8 +35,9 @@ _LOOSE_SIDES = {
 _FILLERS = {
     *CORNER_WORDS,
     *BORDER_WORDS,
-    *("AND", "THE", "SIDE", "EDGE", "TOUCHES", "CELL", "UND", "DIE", "DER", "SEITE", "ZELLE"),
-    *("BERÜHRT", "&", "+", "-", SLASH),
+    *TOUCH_WORDS,
+    *("AND", "THE", "SIDE", "EDGE", "CELL", "UND", "DIE", "DER", "SEITE", "ZELLE"),
+    *("&", "+", "-", SLASH),
 }
 _TWO_SIDES = re.compile("({0})({0})".format("|".join(_LOOSE_SIDES)))
 _WORD = re.compile(r"[^\s,;:./|]+|[:/]")
@@ -88,6 +91,8 @@ class LooseWords:
                 yield from self._parts(word)
 
     def _parts(self, word: str) -> list[str]:
+        if (letter := spelled_character(word)) and letter in self._letters:
+            return [letter]
         if sides := _TWO_SIDES.fullmatch(word):
             return list(self.plain(sides.groups()))
         parts = word.split("-")

@@ -14,7 +14,9 @@ Event = Literal["nothing", "start", "move", "key", "strike", "solved"]
 
 
 class Game:
-    """It opens in the overview, where the keys show and `cell`, the player's, does not.
+    """A `puzzle` to play, which counts the `keys_collected` and the `strikes`.
+
+    Its first `phase` is the overview, where the keys show and `cell`, the player's, does not.
 
     A pencil maze is played from its entrance, with the exit as the only key.
     """

@@ -21,7 +21,10 @@ class Feedback:
 
 
 class Trainer:
-    """After a slip it gives the right answer and goes on from there, so one slip stays one."""
+    """The quiz on the rules. `slips` holds the feedback on each wrong answer.
+
+    After a slip it gives the right answer and goes on from there, so one slip stays one.
+    """
 
     def __init__(self, decoded: Decoded) -> None:
         require(decoded, Decoded)

@@ -124,6 +124,8 @@ class Settle(Body):
 
     def apply(self, desk: Desk) -> None:
         said = source_of(desk).values
+        if "serial" in self.names and self.do == "keep":
+            desk.last_serial = None
         for name in self.names:
             entries = desk.entries_for(name)
             if (typed := entries.pop(name, None)) and self.do == "keep":

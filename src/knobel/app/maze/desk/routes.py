@@ -7,7 +7,7 @@ from pydantic import Field
 
 from knobel.app.maze.desk.actions import TaggedAction, after
 from knobel.app.maze.desk.sources import Source, source_of
-from knobel.app.maze.desk.state import MARKS, Desk, Name
+from knobel.app.maze.desk.state import MARKS, Desk, Name, Typed
 from knobel.app.maze.desk.values import Values, values_of
 from knobel.app.maze.views import draft_view, field_view, solution_view
 from knobel.app.routing import Body, Json, Reply, route
@@ -25,6 +25,11 @@ class Clear(Body):
     """A second one restores what the first took away, unless something else has changed."""
 
     do: Literal["clear"]
+    keep_serial: bool = False
+
+    def emptied(self, desk: Desk) -> Desk:
+        serial = desk.bomb.get("serial") if self.keep_serial else None
+        return Desk(kind=desk.kind, bomb={"serial": Typed(text=serial.text)} if serial else {})
 
 
 class Session(Body):
@@ -43,7 +48,7 @@ def act(request: Request) -> Json:
     desk, cleared, refusal = request.state.desk, request.state.cleared, None
     for action in request.actions:
         if isinstance(action, Clear):
-            desk, cleared = (cleared, None) if cleared else (Desk(kind=desk.kind), desk)
+            desk, cleared = (cleared, None) if cleared else (action.emptied(desk), desk)
             continue
         try:
             changed = after(desk, action)

@@ -87,7 +87,8 @@ class Desk(Body):
     """Each way of entering a layout names the cells differently, so each has its own entries.
 
     The serial number is the bomb's, so there is one. `flipped` are the contacts of the dragged
-    layout once a line has been flipped.
+    layout once a line has been flipped. `last_serial` is the last whole serial number that held for
+    a layout, and outlasts the emptying of its field.
     """
 
     kind: Kind = "dictation"
@@ -101,6 +102,7 @@ class Desk(Body):
     file_errors: list[str] = Field(default=[])
     left_out: int = 0
     bomb: Entries = Field(default={})
+    last_serial: Typed | None = None
     entries: dict[Kind, Entries] = Field(default={kind: {} for kind in get_args(Kind)})
 
     @model_validator(mode="after")

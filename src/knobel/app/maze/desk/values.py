@@ -1,13 +1,14 @@
 """Which value holds: the typed one or the source's. Where that is in doubt, the user is asked."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from knobel.app.maze.desk.sources import Source, is_same_layout
 from knobel.app.maze.desk.state import MARKS, Desk, Name, Typed
 from knobel.app.routing import Json
 from knobel.errors import KnobelError
-from knobel.maze.serials import parse_serial
+from knobel.maze.serials import could_be_from_the_game, parse_serial
 from knobel.messages import N_, _
 
 _LABELS: dict[Name, str] = {
@@ -20,6 +21,8 @@ _LABELS: dict[Name, str] = {
     "view": N_("Orientation"),
 }
 AT_THE_START = "start"
+# Two characters swapped are still a slip. Two bombs hardly ever agree in the other four.
+_MAX_CORRECTED_CHARS = 2
 
 
 @dataclass
@@ -60,6 +63,8 @@ def values_of(desk: Desk, source: Source) -> Values:
             carried_over.append(name)
     if carried_over:
         values.questions.append(_still_right(carried_over, values))
+    elif replaced := _replaced_serial(desk, source):
+        values.questions.append(_same_bomb(replaced, values))
     return values
 
 
@@ -68,6 +73,29 @@ def bind_to_layout(desk: Desk, source: Source) -> None:
     for typed in desk.typed.values():
         if source.identity and not _is_for_another_layout(typed, source):
             typed.layout = source.identity
+    if (serial := _serial_typed_for(desk, source)) and not _replaced_serial(desk, source):
+        desk.last_serial = Typed(text=serial, layout=source.identity)
+
+
+def _serial_typed_for(desk: Desk, source: Source) -> str | None:
+    """Only a whole one, for a whole layout that has none of its own."""
+    typed = desk.bomb.get("serial")
+    if not typed or not source.identity or source.values.get("serial"):
+        return None
+    with suppress(KnobelError):
+        serial = parse_serial(typed.text)
+        if could_be_from_the_game(serial) and not _is_for_another_layout(typed, source):
+            return serial
+    return None
+
+
+def _replaced_serial(desk: Desk, source: Source) -> str | None:
+    """The layout's earlier serial number, if the typed one is too unlike it for a correction."""
+    last, serial = desk.last_serial, _serial_typed_for(desk, source)
+    if not last or not serial or _is_for_another_layout(last, source):
+        return None
+    changed = sum(old != new for old, new in zip(last.text, serial, strict=False))
+    return last.text if changed > _MAX_CORRECTED_CHARS else None
 
 
 def _is_for_another_layout(typed: Typed, source: Source) -> bool:
@@ -111,6 +139,15 @@ def _still_right(names: list[Name], values: Values) -> Json:
     wording = _("This was entered for another layout: {entries}. Does it hold for this one too?")
     choices = _choices(names, keep=_("Yes, keep it"), discard=_("No, remove it"))
     return {"text": wording.format(entries=", ".join(entries)), "choices": [*choices]}
+
+
+def _same_bomb(replaced: str, values: Values) -> Json:
+    wording = _("This layout had the serial number {old}. Is {new} that of the next bomb?")
+    next_bomb = {"label": _("Yes, clear the rest"), "action": {"do": "clear", "keep_serial": True}}
+    return {
+        "text": wording.format(old=replaced, new=values.chosen["serial"]),
+        "choices": [*_choices(["serial"], keep=_("No, it is a correction")), next_bomb],
+    }
 
 
 def _choices(names: list[Name], **labels: str) -> Iterator[Json]:

@@ -84,6 +84,9 @@ class DeskView {
     /** @type {string} */ ("dictation"),
     (kind) => {
       this.#showKind(kind);
+      // After a click, typing can begin at once. The arrow keys must stay among the choices.
+      const clicked = this.#kinds.element.querySelector(":focus:not(:focus-visible)");
+      this.#afterwards = () => clicked === document.activeElement && this.focus();
       this.#act({ do: "show", kind });
     },
   );
