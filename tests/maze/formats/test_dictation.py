@@ -44,6 +44,7 @@ DICTATION = (
 )
 
 
+@pytest.mark.slow
 def test_the_modules_own_cases_decode_from_dictation_and_are_drawn_readably():
     rng = random.Random(1)
     for case in shared_records("maze/cases.jsonl"):
@@ -70,6 +71,7 @@ def assert_asks_for(missing, contacts, rng):
     assert f"{first} touch {'the ' * (second in SIDES)}{second}" in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_a_contact_left_out_of_the_modules_own_cases_is_asked_for():
     rng = random.Random(2)
     for case in shared_records("maze/cases.jsonl")[::2]:
