@@ -251,7 +251,7 @@ def candidates():
         ("4300200000020034;4321214334121234\n" * 32, "no Sudoku"),
         (json.dumps({"cells": [{"at": [0, n], "value": 3} for n in range(30)]}), "no puzzle"),
         ("\n\nAnother table\n".join(["1,2,3,4,5\n5,5,5,5,5\n3,3,3,3,3"] * 9), "not square"),
-        (json.dumps({"puzzle": NINE.cells, "cells": [], "units": []}), "rules of its own"),
+        (json.dumps({"puzzle": NINE.cells, "cells": [], "units": []}), "variant's record"),
     ],
     ids=lambda value: value[:20],
 )
@@ -315,7 +315,7 @@ def test_hodoku_marks_entries_with_a_plus():
 
 @pytest.mark.parametrize(
     "field",
-    [{"regions": NUMBERS}, {"variant": "diagonal"}, {"type": "Killer"}, {"mask": IS_CLUE}],
+    [{"regions": NUMBERS}, {"variant": "thermo"}, {"type": "Killer"}, {"mask": IS_CLUE}],
 )
 def test_what_a_record_says_is_not_dropped_in_silence(field):
     grid = sudoku.parse(json.dumps({"puzzle": LINE} | field))
@@ -324,7 +324,8 @@ def test_what_a_record_says_is_not_dropped_in_silence(field):
 
 def test_plain_rules_need_no_note_but_a_variant_in_a_comment_does():
     assert_read_without_doubt(json.dumps({"puzzle": LINE, "variant": "Classic", "cages": []}), NINE)
-    assert "'variant'" in sudoku.parse(f"# variant: diagonal\n{LINE}").assumptions[0]
+    assert "'variant'" in sudoku.parse(f"# variant: killer\n{LINE}").assumptions[0]
+    assert len(sudoku.parse(json.dumps({"puzzle": LINE, "variant": "diagonal"})).shape.units) == 29
 
 
 @pytest.mark.parametrize(
