@@ -9,6 +9,7 @@ from helpers.support import MAZE, shared
 PUZZLE = maze.parse(MAZE.read_text())
 
 
+@pytest.mark.slow
 def test_none_of_the_modules_own_cases_is_flagged():
     for puzzle in maze.read(shared("maze/cases.jsonl")):
         solution = maze.solve(puzzle)

@@ -25,7 +25,7 @@ def assert_matches(decoded, case):
     assert list(map(numbers, decoded.walls)) == case["walls"]
 
 
-@pytest.mark.parametrize("source", ["sites", "polygons"])
+@pytest.mark.parametrize("source", [pytest.param("sites", marks=pytest.mark.slow), "polygons"])
 def test_the_modules_own_cases_and_the_manuals_example_match_step_for_step(source):
     cases = shared_records("maze/cases.jsonl")
     assert len(cases) == 1200
