@@ -1,6 +1,6 @@
 PYTHON ?= $(if $(filter Windows_NT,$(OS)),py,python3)
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
-PYTEST := $(BIN)/pytest --numprocesses auto --dist loadfile
+PYTEST := $(BIN)/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder
 INSTALLED := .venv/installed
 CATALOGUE := src/knobel/locale/de.po
 SETS ?= ../shared/data/sudoku/sets

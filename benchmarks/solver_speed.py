@@ -123,7 +123,7 @@ def race(name: str, originals: list[sudoku.Grid], rng: random.Random) -> None:
         times = ours[instruction_set] = list(map(seconds_alone, grids))
         share = max(time / allowed for time, allowed in zip(times, allowances, strict=True))
         remark = f"{best_mean / mean:5.2f}x the best SAT; at most {share:.0%} of 10x SAT + 1 ms"
-        row(f"Knobel {instruction_set if uses_kernel else 'on SAT'}", mean, times, remark)
+        row(f"Knobel {instruction_set if uses_kernel else 'tables'}", mean, times, remark)
 
     peers = dict(zip(SAT_PEERS, sat, strict=True))
     if name in SHUFFLES:

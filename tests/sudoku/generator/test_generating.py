@@ -277,7 +277,7 @@ def test_a_fruitless_search_ends_with_a_reason(monkeypatch):
         one(size=6, technique="search")
     monkeypatch.setattr(attempts, "_MAX_STEPS_FOR_A_DESIGN", 50)
     with pytest.raises(KnobelError, match="another number of clues"):
-        one(size=9, clues=17)
+        one(size=9, clues=19)
 
 
 def test_a_search_can_be_timed_out_and_cancelled():
