@@ -244,6 +244,7 @@ def test_without_a_seed_the_puzzles_differ():
         ({"technique": "swordfish", "level": "medium"}, "at least hard"),
         ({"size": 9, "technique": "finned-fish"}, "No grid below 10x10"),
         ({"technique": "finned-x-wing"}, "as a skyscraper"),
+        ({"technique": "law-of-leftovers"}, "Only a jigsaw"),
         ({"size": 25, "minimal": True, "level": "hard"}, "minimal puzzle"),
     ],
 )

@@ -37,6 +37,7 @@ _SMALLEST_SIZES = {
     **dict.fromkeys(["jellyfish", "finned-jellyfish", "sashimi-jellyfish"], 8),
     **dict.fromkeys(["naked-subset", "hidden-subset", "fish", "finned-fish", "sashimi-fish"], 10),
 }
+_JIGSAW_TECHNIQUE = "law-of-leftovers"
 _PROVEN_FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
 # At 9x9, 20 clues take seconds and 19 need luck. Fewer would only use up the steps.
 _FEWEST_CLUES_IN_REACH = _PROVEN_FEWEST_CLUES | {9: 19}
@@ -81,7 +82,9 @@ def checked_order(
     if technique is not None:
         with _about("technique"):
             # A seed gives the same puzzle without the kernel, so its techniques cannot be sought.
-            known = [it for it in TECHNIQUES if it not in KERNEL_TECHNIQUES]
+            known = [it for it in TECHNIQUES if it not in (*KERNEL_TECHNIQUES, _JIGSAW_TECHNIQUE)]
+            if technique == _JIGSAW_TECHNIQUE:
+                raise KnobelError(_("Only a jigsaw needs this technique, and Knobel makes none."))
             if technique in KERNEL_TECHNIQUES:
                 cause = _("Puzzles cannot be made to need {technique}. Ask for search instead.")
                 raise KnobelError(cause.format(technique=technique))
