@@ -112,9 +112,9 @@ def _board_style(canvas: GridCanvas, position: Position, board_class: str) -> st
 
     With SVG's `use`, a browser would copy the board for each of them, even while they are folded.
     """
-    side = canvas.side + 2 * _MARGIN
+    width, height = canvas.width + 2 * _MARGIN, canvas.height + 2 * _MARGIN
     board = Group([*_frame(canvas), *_contents(canvas, position)], (_MARGIN, _MARGIN))
-    drawn = svg_of(Drawing(max(side, _LEGEND_WIDTH), side, [board]), background="none")
+    drawn = svg_of(Drawing(max(width, _LEGEND_WIDTH), height, [board]), background="none")
     address = f"data:image/svg+xml;base64,{b64encode(drawn.encode()).decode()}"
     return f"<style>.{board_class}::after {{ background-image: url({address}) }}</style>"
 
