@@ -11,6 +11,13 @@ from base64 import b64encode
 from knobel.sudoku.formats.records import record_of
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+_DISABLED_FEATURES = (
+    # Even headless, each new profile would render the address bar's popups in a process.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "PreloadTopChromeWebUI"),
+    # This list replaces Playwright's, of which these matter here.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+)
 
 
 class Server:
@@ -50,7 +57,8 @@ class Server:
 
 
 def launch_chromium(playwright, *flags):
-    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu", *flags])
+    arguments = ["--disable-gpu", f"--disable-features={','.join(_DISABLED_FEATURES)}", *flags]
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=arguments)
 
 
 def call_api(page, path, body=None):

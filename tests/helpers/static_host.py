@@ -8,7 +8,7 @@ from threading import Thread
 DIST = Path(__file__).parents[2] / "dist"
 
 
-class _Handler(SimpleHTTPRequestHandler):
+class StaticHandler(SimpleHTTPRequestHandler):
     def log_message(self, *_message):
         pass
 
@@ -20,8 +20,10 @@ class _Handler(SimpleHTTPRequestHandler):
 class StaticHost(ThreadingHTTPServer):
     """Serves a folder with no special headers. `sent` lists each file's path and size."""
 
+    handler = StaticHandler
+
     def __init__(self, folder):
-        super().__init__(("127.0.0.1", 0), partial(_Handler, directory=folder))
+        super().__init__(("127.0.0.1", 0), partial(self.handler, directory=folder))
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.sent = []
 

@@ -6,6 +6,7 @@ from starlette.testclient import TestClient
 from knobel.web.app import create_app
 
 from helpers.browsing import CHROMIUM, Server, launch_chromium
+from helpers.shared_worker import RelayHost, borrow_worker, lend_worker
 from helpers.static_host import DIST, StaticHost
 
 # Long enough for Pyodide to start on a busy machine.
@@ -53,12 +54,19 @@ def site(dist):
         yield host
 
 
+@pytest.fixture(scope="module")
+def site_with_shared_worker(dist, browser):
+    with RelayHost(dist / "site") as host, browser.new_context(service_workers="block") as context:
+        lend_worker(context, host)
+        yield host
+
+
 # Not for the whole session: Playwright's event loop would be in the way of other modules' loops.
 @pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
         pytest.skip("the browser tests need Chromium on the PATH")
-    # Each test starts Pyodide anew, and is over before optimising all of it would pay.
+    # Pyodide is started often, and ended before optimising all of it would pay.
     flag = "--js-flags=--wasm-tiering-budget=200000000"
     with sync_playwright() as playwright, launch_chromium(playwright, flag) as browser:
         yield browser
@@ -79,9 +87,13 @@ def page(request, browser, edition):
 
     options = {"viewport": {"width": 1360, "height": 900}, "locale": "en-GB"}
     options |= getattr(request, "param", {})
-    url = request.getfixturevalue(edition).url
+    # The site's own tests start their workers as a visitor's browser does.
+    shares_worker = edition == "site" and not request.node.get_closest_marker("site_only")
+    url = request.getfixturevalue("site_with_shared_worker" if shares_worker else edition).url
     with browser.new_context(base_url=url, service_workers="block", **options) as context:
         context.set_default_timeout(PATIENCE_MILLISECONDS)
+        if shares_worker:
+            borrow_worker(context)
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(failure.error.stack))
         yield context.new_page()
