@@ -53,6 +53,12 @@ def test_a_link_holds_the_entries_only_if_asked_and_resumes_its_game(client):
     assert post(client, "links/open", link=bare)["name"] != opened["name"]
 
 
+def test_a_damaged_link_is_refused_without_a_line_number(client):
+    link = sudoku.convert(PUZZLE, to="link")[:-9]
+    response = client.post("/api/sudoku/links/open", json={"link": link})
+    assert response.json()["error"].startswith("This link is damaged")
+
+
 def test_the_qr_code_holds_the_link(client):
     answer = post(client, "links", game=started(client, make_grid((3, 3), "1-9")))
     picture = np.full((answer["code"]["size"],) * 2, 255, np.uint8)

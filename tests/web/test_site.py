@@ -126,6 +126,7 @@ def test_spreadsheets_are_read_and_pictures_are_not(page, tmp_path):
     assert entry["puzzle"]["puzzle"] == list(PUZZLE.cells)
     drop(page, b"\x89PNG\r\n\x1a\n")
     expect(page.locator(".message.error")).to_contain_text("installed on a computer")
+    expect(page.get_by_text("Paste or drop text")).not_to_contain_text("photo")
 
 
 @site_only

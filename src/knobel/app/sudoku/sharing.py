@@ -9,6 +9,7 @@ from knobel import sudoku
 from knobel.app.links import Base, link_view
 from knobel.app.routing import Body, Json, route
 from knobel.app.sudoku.game_store import GameStore
+from knobel.errors import KnobelError
 from knobel.files.links import damaged_link, has_link
 from knobel.files.storage import ChangedElsewhereError
 from knobel.messages import _
@@ -44,7 +45,12 @@ def make_link(store: GameStore, body: _Share) -> Json:
 def open_link(store: GameStore, body: _Link) -> Json:
     if not has_link(body.link):
         raise damaged_link()
-    puzzle = sudoku.parse(body.link)
+    try:
+        puzzle = sudoku.parse(body.link)
+    except KnobelError as error:
+        # An address has no line that could be named.
+        error.place = None
+        raise
     # Not the link's own text, which changes with the address before it.
     identity = repr((puzzle.box, puzzle.symbols, puzzle.board, puzzle.values, puzzle.answer_cells))
     name = "link-" + hashlib.sha256(identity.encode()).hexdigest()[:16]

@@ -11,6 +11,7 @@ import { run, StartError, startPython } from "../workers.js";
 
 export const publicAddress = build.address;
 export const singleFileUrl = build.isSingleFile ? null : "knobel.html";
+export const readsPictures = false;
 
 export function whereGamesAre() {
   return _(

@@ -7,6 +7,8 @@ import { _, language } from "./messages.js";
 export const publicAddress = null;
 /** Where the app can be downloaded as one file. @type {string | null} */
 export const singleFileUrl = null;
+/** @type {boolean} */
+export const readsPictures = true;
 
 export function whereGamesAre() {
   return _("Your games are saved as files on this computer.");

@@ -3,6 +3,7 @@
 import { api } from "../../shared/api.js";
 import { field, fileButton } from "../../shared/controls.js";
 import { fill, h } from "../../shared/dom.js";
+import { readsPictures } from "../../shared/edition.js";
 import { message, Notice } from "../../shared/feedback.js";
 import { _, ngettext } from "../../shared/messages.js";
 
@@ -51,9 +52,9 @@ export class Files {
     this.#onActions = onActions;
     this.#onStep = onStep;
     this.notice = new Notice(signal);
-    const help = _(
-      "Drop or paste a screenshot of the module or the game's log anywhere on this page.",
-    );
+    const help = readsPictures
+      ? _("Drop or paste a screenshot of the module or the game's log anywhere on this page.")
+      : _("Drop or paste the game's log anywhere on this page.");
     this.element = h(
       "div",
       { class: "stack" },

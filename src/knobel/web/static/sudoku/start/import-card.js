@@ -3,6 +3,7 @@
 import { api, Refusal } from "../../shared/api.js";
 import { acceptFiles, fileButton } from "../../shared/controls.js";
 import { fill, h } from "../../shared/dom.js";
+import { readsPictures } from "../../shared/edition.js";
 import { Notice } from "../../shared/feedback.js";
 import { _ } from "../../shared/messages.js";
 import { editDraft } from "../drafts.js";
@@ -77,7 +78,9 @@ export function importCard(leaving) {
     h(
       "p",
       { class: "muted" },
-      _("Paste or drop text, a spreadsheet, a photo, a PDF or a saved game."),
+      readsPictures
+        ? _("Paste or drop text, a spreadsheet, a photo, a PDF or a saved game.")
+        : _("Paste or drop text, a spreadsheet, a share link or a saved game."),
     ),
     text,
     h(
