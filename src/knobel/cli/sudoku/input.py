@@ -32,7 +32,7 @@ from knobel.messages import _
 from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.labels import labels_from
-from knobel.sudoku.play.save_signature import is_saved_game
+from knobel.sudoku.save_signature import is_saved_game
 
 Entries = Iterator[Grid | KnobelError]
 

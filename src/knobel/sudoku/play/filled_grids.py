@@ -12,7 +12,7 @@ from knobel.progress import Progress
 from knobel.sudoku.formats.reading import read_entries
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.play.game import Game
-from knobel.sudoku.play.save_signature import is_saved_game
+from knobel.sudoku.save_signature import is_saved_game
 
 _NOWHERE = Place()
 

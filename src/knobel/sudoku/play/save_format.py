@@ -20,7 +20,7 @@ from knobel.sudoku.formats.variants.geometry_fields import shape_from_fields
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.play.history import History
 from knobel.sudoku.play.moves import COLOURS, AutoFill, Change, MoveTree
-from knobel.sudoku.play.save_signature import FORMAT, is_saved_game
+from knobel.sudoku.save_signature import FORMAT, is_saved_game
 from knobel.sudoku.shape import Shape, shape_of
 
 __all__ = ["PuzzleRecord", "decode", "encode", "is_saved_game", "read", "write"]

@@ -1,6 +1,7 @@
 """What stands beside a grid on the same lines: quotation marks of a mail, and remarks."""
 
 import re
+from itertools import pairwise
 
 from knobel.sudoku.formats.text.rows import BLANK_MARKS, is_cell
 
@@ -49,12 +50,19 @@ def _up_to_the_last_bar(text: str) -> str:
     is_stack = len(after.rstrip()) <= len(stacks[0]) and (
         not before.strip() or _word_pattern(after) == _word_pattern(stacks[0])
     )
-    is_remark = opens_with_a_bar and not is_stack and not _is_all_cells(after)
+    is_remark = opens_with_a_bar and not is_stack and not _goes_on_like(stacks[0], after)
     return text[: -len(after)] if is_remark else text
 
 
-def _is_all_cells(text: str) -> bool:
-    return all(word in BLANK_MARKS or (word.isalnum() and is_cell(word)) for word in text.split())
+def _goes_on_like(stack: str, text: str) -> bool:
+    """Is the text several cells, spaced as those of the stack? A count or a table is not."""
+    are_cells = all(it in BLANK_MARKS or (it.isalnum() and is_cell(it)) for it in text.split())
+    return are_cells and bool(_pitches(text)) and _pitches(text) <= _pitches(stack)
+
+
+def _pitches(text: str) -> set[int]:
+    ends = (word.end() for word in re.finditer(r"\S+", text))
+    return {second - first for first, second in pairwise(ends)}
 
 
 def _word_pattern(text: str) -> list[bool]:
