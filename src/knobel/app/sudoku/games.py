@@ -30,6 +30,8 @@ class _NewGame(Body):
     auto: AutoFill = "off"
     # Go on with a saved game of this puzzle, if there is one.
     resume: bool = False
+    # Give that game this puzzle's title.
+    rename: bool = False
 
 
 class _Turn(Body):
@@ -54,6 +56,10 @@ def start_game(store: GameStore, body: _NewGame) -> Record:
         if puzzle.answer_cells in ((), position.answer_cells) and {*puzzle.entries} <= {
             *position.entries
         }:
+            if body.rename:
+                renamed = saved.game.copy()
+                renamed.rename(puzzle.title or "")
+                store.replace(saved, renamed)
             return {"name": saved.name, "resumed": True}
     game = SelectionGame.without_spoilers(puzzle, auto=body.auto)
     started = {"name": store.add(game).name}

@@ -48,7 +48,8 @@ def verify_paper(body: _OnPaper, progress: Progress, labels_from: FirstLabel = 0
 
 def _record(result: VerifyResult, question: _Question) -> Record:
     record = {"right": result.right, "wrong": result.wrong, "text": result.text(show=question.show)}
-    if question.show:
-        cells = {*result.cells, *result.struck_cells, *result.code_cells}
+    cells = {*result.cells, *result.struck_cells, *result.code_cells}
+    # A code of the wrong length is wrong in no particular cell, so there is nothing to ask for.
+    if question.show or not (result.right or cells):
         record["cells"] = numbers(sorted(cells), result.puzzle)
     return record

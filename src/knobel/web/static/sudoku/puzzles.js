@@ -86,10 +86,10 @@ let opening = null;
  * Goes on with the puzzle's saved game, if it has one.
  * @param {Puzzle} puzzle
  * @param {AbortSignal} [signal]
- * @param {{resume?: boolean}} [options]
+ * @param {{resume?: boolean, rename?: boolean}} [options] `rename` gives it the puzzle's title.
  */
-export async function startGame(puzzle, signal, { resume = true } = {}) {
-  const request = { puzzle, auto: kept("sudoku.auto", "off"), resume };
+export async function startGame(puzzle, signal, { resume = true, rename = false } = {}) {
+  const request = { puzzle, auto: kept("sudoku.auto", "off"), resume, rename };
   const started = await api("sudoku/games", request, { signal });
   opening = started;
   location.hash = gameAddress(started.name);

@@ -18,6 +18,8 @@ export type Draft = Sheet & {
   origin?: string;
   assumptions?: string[];
   doubtful?: number[];
+  /** The player has typed the title, so it replaces that of a game already begun. */
+  retitled?: boolean;
   /** A JPEG of exactly the grid, in base 64. */
   picture?: string;
   /** What the picture seemed to show, in cells where the rules overruled it. */

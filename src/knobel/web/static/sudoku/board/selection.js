@@ -12,6 +12,8 @@ export class Selection {
   /** @type {(isByPointer: boolean) => void} */
   onChange = () => {};
   #chosen = new Set([0]);
+  /** The first cell is selected only because some cell has to be, so taps do not add to it. */
+  #isUntouched = true;
   #size;
 
   /** @param {number} size */
@@ -42,7 +44,8 @@ export class Selection {
    * @param {boolean} isAdding If so, the cell joins the others, or leaves them.
    */
   pick(cell, isAdding) {
-    const others = isAdding || this.isAdding ? this.cells.filter((it) => it !== cell) : [];
+    const keepsOthers = isAdding || (this.isAdding && !this.#isUntouched);
+    const others = keepsOthers ? this.cells.filter((it) => it !== cell) : [];
     const leaves = this.#chosen.has(cell) && others.length > 0;
     this.#change(
       leaves ? others[others.length - 1] : cell,
@@ -94,6 +97,7 @@ export class Selection {
    */
   #change(cursor, cells, isByPointer) {
     this.onLeave();
+    this.#isUntouched = false;
     this.cursor = cursor;
     this.#chosen = new Set(cells);
     this.onChange(isByPointer);

@@ -198,7 +198,7 @@ class Editor {
   #start() {
     this.#typist.finish();
     this.#starting.attempt(async (signal) => {
-      await startGame(this.#draft.puzzle, signal);
+      await startGame(this.#draft.puzzle, signal, { rename: this.#draft.retitled });
       // With a typo left in it, the player will want the picture again.
       if (this.#diagnosis.status === "unique" || !this.#picture) keepDraft(this.#name, null);
     });

@@ -26,15 +26,14 @@ export class DraftHistory {
 
   /** @param {string | undefined} title It is no step, and stays through undo and redo. */
   retitle(title) {
-    this.draft = { ...this.draft, puzzle: { ...this.draft.puzzle, title } };
+    this.draft = { ...this.draft, puzzle: { ...this.draft.puzzle, title }, retitled: true };
   }
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
-    const [draft, { title }] = [this.#steps[way].pop(), this.draft.puzzle];
+    const [draft, { puzzle, retitled }] = [this.#steps[way].pop(), this.draft];
     if (!draft) return;
     this.#steps[way === "undo" ? "redo" : "undo"].push(this.draft);
-    this.draft = draft;
-    this.retitle(title);
+    this.draft = { ...draft, puzzle: { ...draft.puzzle, title: puzzle.title }, retitled };
   }
 }

@@ -54,9 +54,16 @@ class GameView {
   constructor(root, session, signal) {
     this.openingNotes = new Notice(signal);
     this.#session = session;
-    this.#board = new Board(session.game, () => this.#drawTools());
+    this.#board = new Board(session.game, () => {
+      this.#expireRemarks();
+      this.#drawTools();
+    });
     this.#tools = new Tools(session, this.#board);
-    this.#hints = new Hints(session, this.#board, () => this.#drawBoard(), signal);
+    const onHint = () => {
+      this.#expireRemarks();
+      this.#drawBoard();
+    };
+    this.#hints = new Hints(session, this.#board, onHint, signal);
     this.#assistant = new Assistant(session, () => this.#drawBoard());
     this.#tree = new Tree(session);
     const panels = this.#panels(signal);
@@ -118,6 +125,12 @@ class GameView {
     this.#board.draw(looksOf(this.#session.shown, { ...lens, shows }));
     this.#board.element.toggleAttribute("data-waiting", this.#session.isWaiting);
     this.#drawTools();
+  }
+
+  /** The player has turned to a cell or a hint, which a message should not go on covering. */
+  #expireRemarks() {
+    this.openingNotes.expire();
+    this.#session.expireRemarks();
   }
 
   #drawTools() {

@@ -53,8 +53,8 @@ function answerPlace(closed) {
     fill(element);
   };
   /** @type {(found: Verification, onclick?: () => void) => void} */
-  const draw = ({ right, text }, onclick) => {
-    const where = !right && onclick && h("button", { onclick }, _("Show where"));
+  const draw = ({ right, text, cells }, onclick) => {
+    const where = !right && !cells && onclick && h("button", { onclick }, _("Show where"));
     fill(element, message(right ? "success" : "warning", h("p", {}, text), where));
   };
   /** @type {(question: Question, onShow?: (found: Verification) => void) => Promise<void>} */

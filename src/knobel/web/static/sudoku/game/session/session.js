@@ -84,6 +84,12 @@ export class Session {
     this.#refusedKey.show("info", reason);
   }
 
+  /** Lets remarks go once they have been read, because on a phone they cover the top rows. */
+  expireRemarks() {
+    this.#refusedKey.expire();
+    this.#aboutPosition.expire();
+  }
+
   /**
    * Moves do not wait for the answer. If it comes too late for the board, it is asked for again.
    * @param {"hint" | "mistake"} question
