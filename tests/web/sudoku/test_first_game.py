@@ -74,3 +74,9 @@ def test_show_where_is_offered_only_if_there_is_a_cell_to_show(page):
         press(page, "Enter")
         expect(page.locator("dialog .warning")).to_contain_text(words)
         assert button(page, "Show where").count() == offers
+
+
+def test_a_generated_puzzle_can_be_handed_back_to_start_a_game(client):
+    made = client.post("/api/sudoku/puzzles/generate", json={"level": "easy", "symbols": "1-4"})
+    started = client.post("/api/sudoku/games", json={"puzzle": made.json()["puzzle"]})
+    assert started.is_success, started.text

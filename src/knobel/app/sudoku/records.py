@@ -53,7 +53,7 @@ def sheet_record(grid: Grid) -> Record:
         raise KnobelError(
             _("This is a Sudoku variant. The app cannot show it; the command line can.")
         )
-    puzzle = record_of(replace(grid, uncertain=None))
+    puzzle = record_of(replace(grid, seed=None, uncertain=None))
     for key in puzzle.keys() & {"title", "level"}:
         puzzle[key] = encodable(puzzle[key])
     # The usual ones, since a page keeps them for longer than the player's choice may last.
