@@ -55,9 +55,11 @@ def _up_to_the_last_bar(text: str) -> str:
 
 
 def _goes_on_like(stack: str, text: str) -> bool:
-    """Is the text several cells, spaced as those of the stack? A count or a table is not."""
+    """Is the text cells, spaced as those of the stack? A table beside the grid is not."""
     are_cells = all(it in BLANK_MARKS or (it.isalnum() and is_cell(it)) for it in text.split())
-    return are_cells and bool(_pitches(text)) and _pitches(text) <= _pitches(stack)
+    # Beside the wide cells of the shell's board, a lone number counts the row's free cells.
+    is_count = text.strip().isdecimal() and _pitches(stack) == {3}
+    return are_cells and not is_count and _pitches(text) <= _pitches(stack)
 
 
 def _pitches(text: str) -> set[int]:
