@@ -204,6 +204,11 @@ def rate(
     rows = _Rows(report, is_wanted=to == "csv" or bool(table), is_printed=not table)
     work = one_by_one(partial(sudoku.rate, timeout=timeout))
     for grid, result in outcomes(work, entries, report, rows.refuse, workers):
+        if not grid.shape.is_plain:
+            note = _(
+                "A variant's rating is Knobel's own, and not comparable to Sudoku Explainer's."
+            )
+            report.note(note, grid.origin)
         if result.timed_out:
             report.flag(Exit.TIMEOUT)
         if report.as_json:

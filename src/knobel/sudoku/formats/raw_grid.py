@@ -21,9 +21,13 @@ SETTING_KEYS = ("title", "level", "rating", "symbols", "box", "answer_cells")
 # Those that state a variant's rules. Each may stand on several lines.
 RULE_KEYS = ("variant", "grids", "regions", "extra", "odd", "even", "allowed")
 _SETTING = re.compile(r"\s*#\s*(\w+)\s*:(.*)")
+# This one key is too important to miss for its spelling.
+VARIANT_LINE = r"\s*(?:#|//|%)?\s*(?i:variante?)\s*[:=]"
+_VARIANT_SETTING = re.compile(VARIANT_LINE + "(.*)")
 _RULE_KEY = re.compile(
     r"variant|rule|constraint|region|jigsaw|cage|killer|diagonal|thermo|arrow|kropki|sandwich"
-    r"|renban|whisper|palindrome|windoku|disjoint|knight|anti_?-?king|^(odd|even|allowed|also_at)$"
+    r"|renban|whisper|palindrome|windoku|disjoint|knight|anti_?-?king"
+    r"|^(odd|even|(un)?gerade|allowed|also_at)$"
 )
 _KIND_KEY = re.compile(r"(game|puzzle|sudoku)?_?(type|kind|mode)")
 _PLAIN_RULES = re.compile(r"(classic|standard|normal|regular|plain|none|default|sudoku|\W|_)*")
@@ -67,6 +71,9 @@ def names_a_rule(key: str, value: object) -> bool:
 
 def comment_setting(text: str) -> tuple[str, str] | None:
     """The key and value of a `# key: value` comment that says something about the next grid."""
+    if match := _VARIANT_SETTING.fullmatch(text):
+        names = match[1].strip()
+        return ("variant", names) if names_a_rule("variant", names) else None
     if not (match := _SETTING.fullmatch(text)):
         return None
     key, value = match[1].lower(), match[2].strip()
@@ -89,8 +96,14 @@ class GridBuilder:
         self._symbols = symbols
         self._shape = shape
         self._previous_symbols: Alphabet | None = None
+        self._follows_a_variant = False
 
     def build(self, draft: RawGrid) -> Grid | KnobelError:
+        if draft.settings or draft.shape:
+            self._follows_a_variant = "variant" in draft.settings
+        elif self._follows_a_variant:
+            note = _("A '# variant:' line holds for one puzzle only, so not for this one.")
+            draft.assumptions.append(note)
         try:
             grid = self._grid(draft)
         except StrayCell as stray:

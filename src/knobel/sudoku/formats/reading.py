@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice, tee
+from itertools import islice, tee
 from typing import TYPE_CHECKING, Any
 
 from knobel.errors import KnobelError, Place
@@ -32,7 +32,7 @@ from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.formats.records import json_drafts
 from knobel.sudoku.formats.text.document import text_drafts
 from knobel.sudoku.formats.text.one_per_line import text_entries
-from knobel.sudoku.formats.variants.canvases import looks_like_a_canvas, with_canvases
+from knobel.sudoku.formats.variants.typed import may_hold_a_variant, variant_drafts
 from knobel.sudoku.grid import Grid
 from knobel.sudoku.shape import Shape, parse_box
 from knobel.sudoku.variants.named import parse_names
@@ -182,17 +182,9 @@ def _structured_drafts(
         return markup_drafts(lines, place, symbols)
     if start.startswith(solo.SAVE_FILE_START):
         return iter([solo.saved_puzzle(lines, place)])
-    if looks_like_a_canvas(head):
-        return _canvas_drafts(lines, place, symbols)
+    if may_hold_a_variant(head, place):
+        return variant_drafts(lines, place, symbols)
     return None
-
-
-def _canvas_drafts(lines: Iterator[TextLine], place: Place, symbols: Alphabet | None) -> Drafts:
-    for is_text, run in groupby(with_canvases(lines, place), lambda it: isinstance(it, TextLine)):
-        if is_text:
-            yield from text_drafts((it for it in run if isinstance(it, TextLine)), place, symbols)
-        else:
-            yield from (it for it in run if not isinstance(it, TextLine))
 
 
 def _json_or_array_drafts(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import groupby
 from string import ascii_lowercase
+from urllib.parse import unquote
 
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
@@ -26,7 +27,7 @@ _TOKEN = re.compile(r"[0-9]{1,2}(?![0-9])|.")
 
 
 def find_game_id(text: str, place: Place) -> RawGrid | KnobelError | None:
-    match = _GAME_ID.search(text)
+    match = _GAME_ID.search(unquote(text) if "solo.html#" in text else text)
     # Not a title such as "9x9:hard".
     if not match or (match["description"].isalpha() and match.span() != (0, len(text.rstrip()))):
         return None

@@ -423,7 +423,10 @@ class Game:
 def cell_number(cell: Cell, puzzle: Grid) -> int:
     row, column = cell
     if (row, column) not in puzzle.shape.cell_at:
-        raise KnobelError(_("The cell {cell} lies outside the grid.").format(cell=cell))
+        height, width = puzzle.shape.canvas
+        is_in_a_gap = row in range(height) and column in range(width)
+        name = puzzle.cell_name(cell) if is_in_a_gap else cell
+        raise KnobelError(_("The cell {cell} lies outside the grid.").format(cell=name))
     return puzzle.shape.cell_at[row, column]
 
 

@@ -10,7 +10,7 @@ from knobel.messages import _
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
 from knobel.sudoku.formats import solo
 from knobel.sudoku.formats.plausibility import NoPuzzleError
-from knobel.sudoku.formats.raw_grid import RawGrid, comment_setting
+from knobel.sudoku.formats.raw_grid import VARIANT_LINE, RawGrid, comment_setting
 from knobel.sudoku.formats.text.grid_finder import GridFinder
 from knobel.sudoku.formats.text.long_lines import LINK, puzzle_among_words, whole_puzzle
 from knobel.sudoku.formats.text.margins import Margins
@@ -24,7 +24,7 @@ from knobel.sudoku.shape import MIN_SIZE, grid_too_large, size_for_cells
 # Far more than the largest grid takes on one line, and little enough to examine quickly.
 _MAX_EXAMINED_CHARS = 20_000
 
-_COMMENT = re.compile(r"\s*(?:#|//|%|```)")
+_COMMENT = re.compile(r"\s*(?:#|//|%|```)|" + VARIANT_LINE)
 _REMARK = re.compile(r"\s*#\s*\w+\s*:")
 _SECTION = re.compile(r"\s*\[([A-Za-z ]{4,30})\]\s*")
 _SECTIONS_OF_PLAY = ("state", "pencilmarks", "colours", "colors", "solution")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from knobel.errors import KnobelError, Place
 from knobel.messages import N_, _
 from knobel.sudoku.alphabets import usual_alphabets
-from knobel.sudoku.formats.raw_grid import RawGrid, add_setting
+from knobel.sudoku.formats.raw_grid import RULE_KEYS, RawGrid, add_setting
 from knobel.sudoku.formats.text.broken_grids import fault_in, rows_of_broken_grid
 from knobel.sudoku.formats.text.rows import (
     BLANK_MARKS,
@@ -38,6 +38,8 @@ class GridFinder:
         self._open_ended = open_ended
         self._window: list[Row] = []
         self._settings: dict[str, str] = {}
+        # Where the first rule among those settings stands.
+        self._rule_line = 0
         self._heading_numbers: list[int] = []
         self._last_width = 0
         # Whether the puzzles here stand one on a line.
@@ -62,6 +64,9 @@ class GridFinder:
                 if len(self._window) >= 2 * WINDOW:
                     yield from self._drain(WINDOW)
         yield from self._drain(0)
+        if self._settings.keys() & RULE_KEYS:
+            cause = _("No grid follows this rule. Put it directly above its grid.")
+            yield KnobelError(cause, self._place.on_line(self._rule_line))
 
     def _drain(self, keep: int) -> Iterator[RawGrid | KnobelError]:
         window = self._window
@@ -204,6 +209,8 @@ class GridFinder:
 
     def _pass_over(self, row: Row) -> None:
         if row.setting:
+            if row.setting[0] in RULE_KEYS and not self._settings.keys() & RULE_KEYS:
+                self._rule_line = row.line
             add_setting(self._settings, *row.setting)
         elif row.kind is Kind.PROSE:
             # Some programs put the box's rows and columns above the grid.

@@ -1,123 +1,183 @@
-"""Overlapping grids as people type them: rows of cells, with blank space where there is none."""
+"""Overlapping grids as people type them: rows of cells, with blank space where there is none.
+
+An outline is recognised by the number of cells in each row, so spacing and frames hardly matter.
+"""
 
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
-from itertools import chain, groupby, islice
+from typing import NamedTuple
 
 from knobel.errors import KnobelError, Place
 from knobel.files.sources import TextLine
 from knobel.messages import _
 from knobel.sudoku.alphabets import numbers_from_one, parse_alphabet
-from knobel.sudoku.formats.raw_grid import RawGrid, add_setting, comment_setting
+from knobel.sudoku.formats.raw_grid import RawGrid
+from knobel.sudoku.formats.text.rows import normalise
 from knobel.sudoku.labels import Cell, parse_cells
-from knobel.sudoku.shape import MAX_SIZE, MIN_SIZE, Shape, parse_box, shape_of, shapes_of_size
+from knobel.sudoku.shape import MIN_SIZE, Shape, parse_box, shape_of, shapes_of_size
 from knobel.sudoku.variants import outlines
 from knobel.sudoku.variants.variant import MAX_CANVAS
 
-Canvas = dict[Cell, str]
+# Each row's cells: where they end in the line, and their texts.
+Rows = list[list[tuple[int, str]]]
 
-_MAX_LINE = 8 * MAX_CANVAS
-_MAX_COMMENTS = 10_000
-_TITLE = re.compile(r"[a-z]{3} [A-Za-z]{3}|^[A-Z][a-z]{3}")
-_ROW = re.compile(r"[0-9A-Za-z.*_|+ -]+")
-_FRAME = re.compile(r"[ |+-]*")
+_SEPARATOR = re.compile(r"[\t,;]")
 # One character a cell, or words between spaces.
 _CELLS = (re.compile(r"[^\s|]"), re.compile(r"[^\s|]+"))
-# A canvas with more wrong places than this share is taken for something else.
-_MAX_DAMAGE = 0.04
+_FILLERS = frozenset(["", *".*_-+0X"])
+# Rows that are further from an outline than this share of its cells are something else.
+_MAX_DAMAGE = 0.025
+# With fewer clues in each symbol, a plain grid could be blank in all the gaps by chance.
+_MIN_CLUES_PER_SYMBOL = 4
 _SMALLEST_SAMURAI = 6
+_LARGEST_GRID = 25
 
 
-def with_canvases(
-    lines: Iterable[TextLine], place: Place
-) -> Iterator[TextLine | RawGrid | KnobelError]:
-    """The lines again, with each canvas and its comments replaced by what it holds."""
-    comments: list[TextLine] = []
-    for kind, run in groupby(lines, _kind):
-        comments = yield from _replaced(kind, run, comments, place)
-    yield from comments
+class _Outline(NamedTuple):
+    height: int
+    width: int
+    make: Callable[[Shape], Shape]
+    grid: Shape
 
 
-def _replaced(
-    kind: str, run: Iterator[TextLine], comments: list[TextLine], place: Place
-) -> Generator[TextLine | RawGrid | KnobelError, None, list[TextLine]]:
-    """Returns the comments that wait for their rows."""
-    block = list(islice(run, _MAX_COMMENTS if kind == "comment" else 2 * MAX_CANVAS))
-    if kind == "comment" and len(block) < _MAX_COMMENTS:
-        return block
+class _Reading(NamedTuple):
+    shape: Shape
+    rows: Rows
+    # Another net of a cube, or a mirrored Hexamurai, has as many cells in each row.
+    must_line_up: bool = False
+
+
+def canvas_draft(
+    lines: Sequence[TextLine], settings: dict[str, str], place: Place
+) -> RawGrid | KnobelError | None:
+    """None if these rows, all of them together, are no overlapping grids."""
     try:
-        entry = _draft(comments, block, place) if kind == "rows" else None
+        readings = list(_readings(lines, settings))
+        if not readings:
+            return None
+        shape, rows, must_line_up = min(readings, key=lambda it: _damage(it.shape, it.rows))
+        cells = _cells(shape, _canvas(shape, rows, lines, place), lines, place)
+        if must_line_up and (row := _misaligned_row(shape, rows)) is not None:
+            raise _faulty_row(place.on_line(lines[row].number))
     except KnobelError as error:
-        yield from chain([error.at(place.on_line(block[0].number))], run)
-    else:
-        yield from chain([entry] if entry else comments + block, run)
-    return []
+        return error.at(place.on_line(lines[0].number))
+    return RawGrid(cells, place.on_line(lines[0].number), settings=settings, shape=shape)
 
 
-def looks_like_a_canvas(head: bytes) -> bool:
-    """A quick test of a file's start: are there rows that are indented unlike their neighbours?"""
-    rows = [line for line in head.split(b"\n", 4 * MAX_CANVAS)[:-1] if b"#" not in line]
-    indents = [len(row) - len(row.lstrip(b" |")) for row in rows if len(row.strip()) >= MIN_SIZE]
-    return b"# grids:" in head or (len(indents) > 9 and max(indents) - min(indents) > 2)
+def stated_height(settings: dict[str, str]) -> int | None:
+    """The rows that `# grids:` calls for. A fault in it is left for `canvas_draft` to report."""
+    with suppress(KeyError, KnobelError):
+        return _stated_outline(settings).canvas[0]
+    return None
 
 
-def _kind(line: TextLine) -> str:
-    if line.text.lstrip().startswith("#"):
-        return "comment"
-    is_row = len(line.text) < _MAX_LINE and _ROW.fullmatch(line.text) and line.text.strip()
-    return "rows" if is_row and not _TITLE.search(line.text) else "other"
+def _readings(lines: Sequence[TextLine], settings: dict[str, str]) -> Iterator[_Reading]:
+    """Each outline that the lines come near, with their cells."""
+    if "grids" in settings:
+        shape = _stated_outline(settings)
+        yield from (_Reading(shape, _without_gaps(shape, rows)) for rows in _cuts(lines))
+        return
+    box = parse_box(settings["box"]).box if "box" in settings else None
+    known = [it for it in _outlines() if abs(it.height - len(lines)) <= 1]
+    for cut in _cuts(lines) if known else ():
+        widths = set(map(len, cut))
+        for outline in (it for it in known if it.width in widths and box in (None, it.grid.box)):
+            shape, is_samurai = _shape(outline), outline.make is outlines.samurai
+            may_be_filled = is_samurai and outline.height == outline.width
+            rows = _without_gaps(shape, cut) if may_be_filled else cut
+            # Without indents, the rows of other outlines could be those of several plain grids.
+            is_indented = len({row[0][0] for row in rows if row}) > 1
+            is_near = _damage(shape, rows) <= _MAX_DAMAGE * len(shape.cell_at)
+            if is_near and (is_samurai or is_indented):
+                yield _Reading(shape, rows, must_line_up=not is_samurai)
 
 
-def _draft(comments: list[TextLine], block: list[TextLine], place: Place) -> RawGrid | None:
-    settings: dict[str, str] = {}
-    for setting in filter(None, (comment_setting(line.text) for line in comments)):
-        add_setting(settings, *setting)
-    rows = [line for line in block if not _FRAME.fullmatch(line.text)]
-    shapes = [_stated_outline(settings)] if "grids" in settings else _known_outlines(len(rows))
-    if "box" in settings:
-        shapes = [shape for shape in shapes if shape.box == parse_box(settings["box"]).box]
-    readings = [
-        (len(canvas.keys() ^ shape.cell_at.keys()), canvas, shape)
-        for canvas in (_canvas(rows, pattern) for pattern in _CELLS if shapes)
-        for shape in shapes
-    ]
-    if not readings:
-        return None
-    damage, canvas, shape = min(readings, key=lambda reading: reading[0])
-    if damage > _MAX_DAMAGE * shape.cell_count and "grids" not in settings:
-        return None
-    if damage:
-        row = min(canvas.keys() ^ shape.cell_at.keys())[0]
-        cause = _(
-            "These are overlapping grids, but this row has a cell too many, too few or astray."
-        )
-        raise KnobelError(cause, place.on_line(rows[min(row, len(rows) - 1)].number))
-    cells = _cells(canvas, shape, rows, place)
-    return RawGrid(cells, place.on_line(rows[0].number), settings=settings, shape=shape)
+def _cuts(lines: Sequence[TextLine]) -> Iterator[Rows]:
+    """The ways to cut the lines into cells."""
+    texts = [normalise(line.text) for line in lines]
+    spaced = [_SEPARATOR.sub("\t", text).expandtabs() for text in texts]
+    for pattern in _CELLS:
+        yield [[(match.end(), match[0]) for match in pattern.finditer(text)] for text in spaced]
+    if all(map(_SEPARATOR.search, texts)):
+        yield [list(enumerate(map(str.strip, _SEPARATOR.split(text)))) for text in texts]
 
 
-def _canvas(rows: list[TextLine], pattern: re.Pattern[str]) -> Canvas:
-    """Cells that end at the same position in their lines are in the same column."""
-    found = {
-        (row, match.end()): match[0].upper()
-        for row, line in enumerate(rows)
-        for match in pattern.finditer(line.text)
+def _without_gaps(shape: Shape, rows: Rows) -> Rows:
+    """A table, or a text with dots in the gaps, shows the whole rectangle."""
+    if (len(rows), max(map(len, rows))) != shape.canvas:
+        return rows
+    clues = {
+        (row, column)
+        for row, cells in enumerate(rows)
+        for column, (_end, text) in enumerate(cells)
+        if text not in _FILLERS
     }
-    columns = {end: column for column, end in enumerate(sorted({end for _row, end in found}))}
-    return {(row, columns[end]): text for (row, end), text in found.items()}
+    is_rectangle = len(set(map(len, rows))) == 1 and clues <= shape.cell_at.keys()
+    if not is_rectangle or len(clues) < _MIN_CLUES_PER_SYMBOL * shape.size:
+        return rows
+    return [[rows[row][column] for column in it] for row, it in enumerate(_columns(shape))]
 
 
-def _cells(canvas: Canvas, shape: Shape, rows: list[TextLine], place: Place) -> list[str]:
+def _damage(shape: Shape, rows: Rows) -> int:
+    """How many cells are missing or too many, apart from one whole row."""
+    counts = list(map(len, rows)), list(map(len, _columns(shape)))
+    short, long = sorted(counts, key=len)
+    options = [long[:row] + long[row + 1 :] for row in range(len(long))]
+    return min(
+        sum(abs(one - other) for one, other in zip(short, option, strict=False))
+        for option in ([long] if len(short) == len(long) else options)
+    )
+
+
+def _canvas(shape: Shape, rows: Rows, lines: Sequence[TextLine], place: Place) -> dict[Cell, str]:
+    if len(rows) != shape.canvas[0]:
+        cause = _("These are overlapping grids, but they have {count} rows instead of {needed}.")
+        raise KnobelError(cause.format(count=len(rows), needed=shape.canvas[0]))
+    canvas: dict[Cell, str] = {}
+    for row, (cells, columns) in enumerate(zip(rows, _columns(shape), strict=True)):
+        if len(cells) != len(columns):
+            raise _faulty_row(place.on_line(lines[row].number))
+        canvas |= {(row, column): text for column, (_end, text) in zip(columns, cells, strict=True)}
+    return canvas
+
+
+def _misaligned_row(shape: Shape, rows: Rows) -> int | None:
+    ends: dict[int, int] = {}
+    columns = _columns(shape)
+    for row in sorted(range(len(rows)), key=lambda row: -len(rows[row])):
+        for column, (end, _text) in zip(columns[row], rows[row], strict=True):
+            if ends.setdefault(column, end) != end:
+                return row
+    return None
+
+
+def _faulty_row(place: Place) -> KnobelError:
+    cause = _("These are overlapping grids, but this row has a cell too many, too few or astray.")
+    return KnobelError(cause, place)
+
+
+def _cells(
+    shape: Shape, canvas: dict[Cell, str], lines: Sequence[TextLine], place: Place
+) -> list[str]:
     """A cell that is drawn twice may show its clue at either place."""
     cells = [canvas[at] for at in shape.places]
     for at, cell in shape.cell_at.items():
         if canvas[at].isalnum() and cells[cell].isalnum() and canvas[at] != cells[cell]:
             cause = _("A cell on the cube's edge has two different clues, {one} and {other}.")
             text = cause.format(one=cells[cell], other=canvas[at])
-            raise KnobelError(text, place.on_line(rows[at[0]].number))
+            raise KnobelError(text, place.on_line(lines[at[0]].number))
         cells[cell] = canvas[at] if canvas[at].isalnum() else cells[cell]
     return cells
+
+
+def _columns(shape: Shape) -> list[list[int]]:
+    """In each row, those that have a cell."""
+    columns: list[list[int]] = [[] for _row in range(shape.canvas[0])]
+    for row, column in sorted(shape.cell_at):
+        columns[row].append(column)
+    return columns
 
 
 def _stated_outline(settings: dict[str, str]) -> Shape:
@@ -131,12 +191,22 @@ def _stated_outline(settings: dict[str, str]) -> Shape:
 
 
 @cache
-def _known_outlines(height: int) -> list[Shape]:
-    """Those that have so many rows."""
-    grids = [it for size in range(MIN_SIZE, MAX_SIZE + 1) for it in shapes_of_size(size)]
-    samurais = (it for it in grids if 3 * it.size - 2 * it.box_rows == height)
-    shapes = [outlines.samurai(it) for it in samurais if _SMALLEST_SAMURAI <= it.size <= 25]
-    shapes += [outlines.cube(it) for it in grids if 3 * it.size == height and it.size <= 25]
-    if height in (32, 40):
-        shapes.append((outlines.plus if height == 32 else outlines.pinwheel)(shape_of(4, 4)))
-    return shapes
+def _outlines() -> list[_Outline]:
+    """Their measures only, since building a large shape takes long."""
+    hexadoku = shape_of(4, 4)
+    known = [
+        _Outline(32, 32, outlines.plus, hexadoku),
+        _Outline(40, 40, outlines.pinwheel, hexadoku),
+    ]
+    for size in range(MIN_SIZE, _LARGEST_GRID + 1):
+        for grid in shapes_of_size(size):
+            known.append(_Outline(3 * size, 4 * size, outlines.cube, grid))
+            if size >= _SMALLEST_SAMURAI:
+                height, width = 3 * size - 2 * grid.box_rows, 3 * size - 2 * grid.box_columns
+                known.append(_Outline(height, width, outlines.samurai, grid))
+    return known
+
+
+@cache
+def _shape(outline: _Outline) -> Shape:
+    return outline.make(outline.grid)

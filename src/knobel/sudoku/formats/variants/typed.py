@@ -1,0 +1,144 @@
+"""Finds overlapping grids and region maps in a text, and leaves the rest to the plain reader."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+
+from knobel.errors import KnobelError, Place
+from knobel.files.sources import TextLine, text_lines
+from knobel.sudoku.alphabets import Alphabet
+from knobel.sudoku.formats.raw_grid import RawGrid, add_setting, comment_setting
+from knobel.sudoku.formats.text.document import text_drafts
+from knobel.sudoku.formats.text.rows import normalise
+from knobel.sudoku.formats.variants.canvases import canvas_draft, stated_height
+from knobel.sudoku.formats.variants.region_maps import RegionMaps, has_a_region_map
+from knobel.sudoku.shape import MIN_SIZE
+from knobel.sudoku.variants.variant import MAX_CANVAS
+
+Entry = RawGrid | KnobelError
+
+_MAX_LINE = 8 * MAX_CANVAS
+_MAX_COMMENTS = 10_000
+_EXAMINED_LINES = 4 * MAX_CANVAS
+_TITLE = re.compile(r"[a-z]{3} [A-Za-z]{3}|^\s*[A-Z][a-z]{3}")
+_ROW = re.compile(r"[0-9A-Z.*_|+,;\s-]+")
+_FRAME = re.compile(r"[\s|+=,;-]*")
+# One of the widest rows of a 9x9 samurai, however it is spaced, or as a table.
+_SAMURAI_ROW = re.compile(r"(?:[\s|,;]*+[\d.*_xX-]){21}[\s|,;]*+|(?:[\d.]?[\t,;]){20}[\d.]?")
+
+
+def may_hold_a_variant(head: bytes, place: Place) -> bool:
+    """A quick test of a file's start, which spares plain files the search."""
+    lines = list(islice(text_lines([head], place), _EXAMINED_LINES))
+    rows = [text for _number, text in lines if "#" not in text and len(text.strip()) >= MIN_SIZE]
+    indents = [len(row) - len(row.lstrip(" |\xa0")) for row in rows]
+    wide_rows = (row for row in rows[:20] if _SAMURAI_ROW.fullmatch(row) and row.strip(" |-"))
+    return (
+        b"# grids:" in head
+        or (len(rows) > 9 and max(indents) - min(indents) > 2)
+        or (len(rows) > 19 and any(wide_rows))
+        or has_a_region_map(lines)
+    )
+
+
+def variant_drafts(
+    lines: Iterable[TextLine], place: Place, symbols: Alphabet | None
+) -> Iterator[Entry]:
+    maps = RegionMaps(place)
+    parts = _CanvasFinder(place).replace(maps.taken_from(lines))
+    return maps.added_to(_drafts(parts, place, symbols))
+
+
+def _drafts(
+    parts: Iterable[TextLine | Entry], place: Place, symbols: Alphabet | None
+) -> Iterator[Entry]:
+    for is_text, run in groupby(parts, lambda it: isinstance(it, TextLine)):
+        if is_text:
+            yield from text_drafts((it for it in run if isinstance(it, TextLine)), place, symbols)
+        else:
+            yield from (it for it in run if not isinstance(it, TextLine))
+
+
+class _CanvasFinder:
+    """A canvas is one or more whole paragraphs of rows, since empty lines may part its bands."""
+
+    def __init__(self, place: Place) -> None:
+        self._place = place
+        self._comments: list[TextLine] = []
+
+    def replace(self, lines: Iterable[TextLine]) -> Iterator[TextLine | Entry]:
+        """The lines again, with each canvas and its comments replaced by what it holds."""
+        for kind, run in groupby(lines, _kind):
+            yield from self._in_run(kind, run)
+        yield from self._release_comments()
+
+    def _in_run(self, kind: str, run: Iterator[TextLine]) -> Iterator[TextLine | Entry]:
+        """Comments wait for their rows."""
+        if kind == "rows":
+            yield from self._in_rows(run)
+            return
+        if kind == "comment":
+            self._comments += islice(run, _MAX_COMMENTS)
+        if kind != "comment" or len(self._comments) >= _MAX_COMMENTS:
+            yield from self._release_comments()
+            yield from run
+
+    def _in_rows(self, run: Iterator[TextLine]) -> Iterator[TextLine | Entry]:
+        window: list[TextLine] = []
+        while window := window + list(islice(run, _EXAMINED_LINES - len(window))):
+            start = next((at for at, line in enumerate(window) if line.text.strip()), len(window))
+            if start and self._comments:
+                self._comments += window[:start]
+            elif start:
+                yield from window[:start]
+            else:
+                start, entry = self._first_canvas(window)
+                comments = self._release_comments()
+                yield from [entry] if entry else comments + window[:start]
+            del window[:start]
+
+    def _first_canvas(self, window: list[TextLine]) -> tuple[int, Entry | None]:
+        """The canvas at the window's start and its lines, or else those of the first paragraph."""
+        settings: dict[str, str] = {}
+        for setting in filter(None, (comment_setting(line.text) for line in self._comments)):
+            add_setting(settings, *setting)
+        height = stated_height(settings)
+        found: tuple[int, Entry | None] | None = None
+        for end, rows in _growing_paragraphs(window):
+            entry = canvas_draft(rows, settings, self._place) if rows else None
+            if entry or not found:
+                found = end, entry
+            if isinstance(entry, RawGrid) or (len(rows) >= height if height else _are_plain(rows)):
+                break
+        return found or (len(window), None)
+
+    def _release_comments(self) -> list[TextLine]:
+        comments, self._comments = self._comments, []
+        return comments
+
+
+def _growing_paragraphs(window: list[TextLine]) -> Iterator[tuple[int, list[TextLine]]]:
+    """Each paragraph's end, and all rows up to there."""
+    rows: list[TextLine] = []
+    for end, line in enumerate(window, 1):
+        if not _FRAME.fullmatch(normalise(line.text)):
+            rows.append(line)
+        if line.text.strip() and (end == len(window) or not window[end].text.strip()):
+            yield end, list(rows)
+            if len(rows) > MAX_CANVAS:
+                return
+
+
+def _are_plain(rows: list[TextLine]) -> bool:
+    """More equally long rows than make a square are the start of no known outline."""
+    widths = {len(row.text) - row.text.count(" ") - row.text.count("|") for row in rows}
+    return len(widths) == 1 and len(rows) > min(widths)
+
+
+def _kind(line: TextLine) -> str:
+    if line.text.lstrip().startswith("#") or comment_setting(line.text):
+        return "comment"
+    if len(line.text) >= _MAX_LINE or _TITLE.search(line.text):
+        return "other"
+    text = normalise(line.text)
+    return "rows" if _ROW.fullmatch(text) or _FRAME.fullmatch(text) else "other"
