@@ -83,6 +83,7 @@ def test_solo_ids():
 @pytest.mark.parametrize(
     ("game_id", "cause"),
     [
+        ("2x2k:f4_3_4_1f", "killer"),
         ("3x3#12345", "seed"),
         ("2x2:f4_3_4_1e", "15 cells"),
         ("2x2:f4_3_5_1f", "'5'"),
