@@ -16,7 +16,10 @@ def main() -> NoReturn:
     # A batch keeps thousands of objects alive for a moment. Scanning them is wasted time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    # Spares Python a last search for garbage among all that was imported.
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

@@ -1,7 +1,6 @@
 """The files that `-o` names. Every command writes them through `OutputFile`."""
 
 import errno
-import mimetypes
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -121,6 +120,8 @@ class OutputFile:
 
     def _check_suffix(self) -> None:
         """A suffix that stands for no format, as that of a temporary file, misleads nobody."""
+        import mimetypes
+
         names_a_format = any(mimetypes.guess_type(f"file{self.path.suffix}", strict=False))
         if names_a_format and kind_of(self.path) != self._kind:
             cause = _("The output is {kind}, so its name should end in {suffix}.")

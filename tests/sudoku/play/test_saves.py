@@ -49,7 +49,7 @@ def one_move(parent=0, **change):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (edited(version=4, moves="anything"), "newer Knobel"),
+        (edited(version=99, moves="anything"), "newer Knobel"),
         (VERSION_1.read_text()[:300], "damaged"),
         (edited(current=99), "damaged"),
         (edited(marks={"\x1b": 1}), "damaged"),

@@ -27,7 +27,6 @@ from knobel.progress import Progress, ignore_progress
 from knobel.sudoku.alphabets import Alphabet, parse_alphabet
 from knobel.sudoku.formats import solo
 from knobel.sudoku.formats.plausibility import without_a_flood
-from knobel.sudoku.formats.python_values import as_list, list_draft
 from knobel.sudoku.formats.raw_grid import GridBuilder, RawGrid
 from knobel.sudoku.formats.records import json_drafts
 from knobel.sudoku.formats.text.document import text_drafts
@@ -83,6 +82,8 @@ def parse(
     In rows of numbers, 0 or None is a blank and k is the k-th symbol, as in `numpy.asarray(grid)`.
     """
     if not isinstance(text, str):
+        from knobel.sudoku.formats.python_values import as_list, list_draft
+
         items = as_list(text)
         if not items or not all(isinstance(item, str) and len(item) > 2 for item in items):
             entry = GridBuilder(*_options(symbols, box)).build(list_draft(items))

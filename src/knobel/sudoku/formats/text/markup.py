@@ -6,38 +6,36 @@ from collections.abc import Iterable, Iterator
 from knobel.files.sources import TextLine
 
 _SIGNS = re.compile(r"[`\\&<\[*]|__|~~")
-_TAG = re.compile(
-    r"\[/?(?:b|i|u|code|pre|tt|quote|color|font|size)(?:=[^\]]*)?\](?=.{0,1400}?\[/)|\[/[a-z]{1,5}\]"
-    r"|^\[(?:code|pre)\]|</?(?:b|i|u|em|strong|code|pre|tt|br|span|font)\b[^<>]*>",
-    re.IGNORECASE,
+# Few files need the others, so they are not compiled at start-up.
+_TAG = (
+    r"(?i)\[/?(?:b|i|u|code|pre|tt|quote|color|font|size)(?:=[^\]]*)?\](?=.{0,1400}?\[/)|\[/[a-z]{1,5}\]"
+    r"|^\[(?:code|pre)\]|</?(?:b|i|u|em|strong|code|pre|tt|br|span|font)\b[^<>]*>"
 )
-_INLINE_CODE = re.compile(r"(?<!`)`++([^`]++)`+")
-_EMPHASIS = re.compile(r"(\*{1,3}|_{1,2})([^\W_](?:[^*_]*[^\W_])?|\.)\1")
-_EMPHASISED_WORDS = re.compile(rf"(?<![^\s|,])(?!\S{{4}}(?:\s|$)){_EMPHASIS.pattern}(?![^\s|,])")
+_INLINE_CODE = r"(?<!`)`++([^`]++)`+"
+_EMPHASIS = r"(\*{1,3}|_{1,2})([^\W_](?:[^*_]*[^\W_])?|\.)\1"
+_EMPHASISED_WORDS = rf"(?<![^\s|,])(?!\S{{4}}(?:\s|$)){_EMPHASIS}(?![^\s|,])"
 
 # With their first argument, these commands print nothing. Any other prints its last argument.
-_LATEX_LAYOUT = re.compile(
+_LATEX_LAYOUT = (
     r"\\(?:cline|cmidrule|cellcolor|rowcolor|color|textcolor|hhline|Xhline|noalign|[hv]?phantom"
     r"|hspace|vspace)\*?(?:\[[^\]]*\])?\{[^{}]*\}|\\multicolumn\{1\}\{[^{}]*\}"
     r"|\\begin\{\w+\*?\}(?:\[\w+\])?(?:\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})?|\\end\{\w+\*?\}"
 )
-_LATEX_COMMAND = re.compile(
+_LATEX_COMMAND = (
     r"\\[A-Za-z]+(?=\{)|\\[,;: ]|[{}$~]|%.*|\\(?:bf|it|rm|sf|tt|[a-z]*(?:line|rule|series|shape"
     r"|family|size|quad)|[Ll]arge|LARGE|[Hh]uge|small|tiny|strut|centering)\b"
 )
-_LATEX_ROW_END = re.compile(r"\\\\(?:\[[^\]]*\])?|\\tabularnewline")
-_LATEX_RULES = re.compile(
-    r"(?:\s*\\(?:[a-z]*line|[a-z]*rule|noalign|Xhline)(?:\{.*?\}(?!\}))?+)++\s*"
-)
+_LATEX_ROW_END = r"\\\\(?:\[[^\]]*\])?|\\tabularnewline"
+_LATEX_RULES = r"(?:\s*\\(?:[a-z]*line|[a-z]*rule|noalign|Xhline)(?:\{.*?\}(?!\}))?+)++\s*"
 
 
 def without_markup(text: str) -> str:
     if not _SIGNS.search(text):
         return text
-    text = _INLINE_CODE.sub(r"\1", _TAG.sub("", text))
+    text = re.sub(_INLINE_CODE, r"\1", re.sub(_TAG, "", text))
     # Stars and underscores may be the blanks, unless something else is.
     has_other_blanks = "." in text or text.count("0") > 2
-    plain = (_EMPHASIS if has_other_blanks else _EMPHASISED_WORDS).sub(r"\2", text)
+    plain = re.sub(_EMPHASIS if has_other_blanks else _EMPHASISED_WORDS, r"\2", text)
     is_emphasis = not re.search(r"[*_]", plain) and (has_other_blanks or _is_spaced(plain))
     return plain if is_emphasis else text
 
@@ -59,12 +57,12 @@ def without_latex(lines: Iterable[TextLine]) -> Iterator[TextLine]:
             # The sudoku package ends each row with a bar and a dot.
             yield TextLine(line.number, _tabbed(text.strip()[1:].rpartition("|")[0], "|"))
         elif text.count("&") >= 3 and "://" not in text:
-            rows = _LATEX_ROW_END.split(_LATEX_LAYOUT.sub("", text))
+            rows = re.split(_LATEX_ROW_END, re.sub(_LATEX_LAYOUT, "", text))
             yield from (TextLine(line.number, _tabbed(row, "&")) for row in rows if "&" in row)
-        elif not ("\\" in text and _LATEX_RULES.fullmatch(text)):
+        elif not ("\\" in text and re.fullmatch(_LATEX_RULES, text)):
             yield line
 
 
 def _tabbed(row: str, separator: str) -> str:
-    fields = _LATEX_COMMAND.sub("", row.replace("\\cdot", ".")).split(separator)
+    fields = re.sub(_LATEX_COMMAND, "", row.replace("\\cdot", ".")).split(separator)
     return "\t".join(field.strip() for field in fields)
