@@ -275,9 +275,12 @@ def _best(squares: list[Square], body: list[Row]) -> Square | None:
         if square.size in (smallest, exact) or square.rows[-1].kind is Kind.CELLS
     ]
 
-    def rank(square: Square) -> tuple[int, int, int]:
+    def rank(square: Square) -> tuple[int, ...]:
         left_over = sum(row.kind is Kind.CELLS for row in body[square.length :])
-        return left_over == 1, len(square.clashes), square.size
+        bands = _run_lengths(
+            [row for row in body[: square.length] if row.line >= square.rows[0].line]
+        )
+        return left_over == 1, len(square.clashes), square.size, len(set(bands)) > 1
 
     ranks = [rank(square) for square in squares]
     tied = [square for square, its in zip(squares, ranks, strict=True) if its == min(ranks)]
