@@ -13,6 +13,7 @@ SECONDS_PER_PUZZLE = 60
 STATUS = {"0": "none", "1": "unique", "2": "multiple"}
 
 
+@pytest.mark.slow
 def test_every_set_gets_the_listed_status_and_solution():
     paths = sorted(shared("sudoku/sets").glob("*.txt"))
     assert paths
@@ -28,6 +29,7 @@ def test_every_set_gets_the_listed_status_and_solution():
                 assert is_solution(result.solution, result.puzzle)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["auto", "sat"])
 @pytest.mark.parametrize("name", ["counted9_tdoku", "counted16_coursework"])
 def test_exact_counts(name, engine):

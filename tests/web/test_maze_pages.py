@@ -75,6 +75,7 @@ def test_dictate_a_maze_and_get_its_route_by_keyboard(page, assert_accessible):
     expect(page.locator(".maze-derivation")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_faults_take_the_route_away_and_can_be_mended(page, assert_accessible):
     page.set_viewport_size({"width": 390, "height": 800})
     page.emulate_media(color_scheme="dark")
@@ -98,6 +99,7 @@ def test_faults_take_the_route_away_and_can_be_mended(page, assert_accessible):
         expect(page.locator(".maze-line.walls")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_drag_the_sites_until_the_picture_matches(page):
     page.goto("/#/maze")
     page.get_by_label("Drag").check()
@@ -120,6 +122,7 @@ def test_drag_the_sites_until_the_picture_matches(page):
     assert page.get_by_label("Site F").bounding_box()["y"] < before["y"]
 
 
+@pytest.mark.slow
 def test_flip_a_contact_by_its_line_or_in_the_list(page, assert_accessible):
     page.goto("/#/maze")
     page.get_by_label("Drag").check()
@@ -179,6 +182,7 @@ def test_a_log_pasted_into_a_field_opens_with_its_strikes(page, assert_accessibl
     expect(page.locator(".maze-derivation")).to_contain_text(f"Step {link.inner_text()[-1]} of 9")
 
 
+@pytest.mark.slow
 @pytest.mark.refusals
 @pytest.mark.server_only
 def test_screenshots_add_up_and_can_be_turned(page, tmp_path):

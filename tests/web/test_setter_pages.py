@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 from knobel import sudoku
@@ -7,6 +8,7 @@ from knobel import sudoku
 from helpers.booklets import pages_of
 
 
+@pytest.mark.slow
 def test_the_editor_rates_each_change_and_offers_spare_clues(page):
     grid = next(sudoku.generate(size=6, clues=14, seed=1))
     shorter = (
@@ -31,6 +33,7 @@ def test_the_editor_rates_each_change_and_offers_spare_clues(page):
     expect(page.locator(".rating-panel")).to_contain_text(f"Rating: {texts[-1]}")
 
 
+@pytest.mark.slow
 def test_a_form_makes_a_booklet(page):
     page.goto("/#/sudoku")
     page.get_by_role("button", name="Make a booklet").click()

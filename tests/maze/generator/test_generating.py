@@ -95,6 +95,7 @@ def check_module(record):
     assert all(nx.shortest_path_length(tree, *pair) >= 3 for pair in combinations(drawn, 2))
 
 
+@pytest.mark.slow
 def test_a_thousand_modules_obey_the_games_rules(cli):
     records = cli("maze generate --count 1000 --seed 1").records
     assert len({record["serial"] for record in records}) == 1000

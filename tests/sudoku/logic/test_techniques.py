@@ -31,6 +31,7 @@ def test_hodokus_cases(name, finder, codes, ids):
     assert (outcomes["missed"], outcomes["wrongly found"]) == (0, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "every_nth"), [("elektor_16", 1), ("game16_six_levels", 3), ("hard16_tarek_206", 40)]
 )
@@ -49,6 +50,7 @@ def test_no_step_contradicts_the_solution_of_a_very_hard_or_large_puzzle(name):
     assert_sound(grid, sudoku.explain(grid).steps)
 
 
+@pytest.mark.slow
 def test_ratings_follow_the_published_ones():
     grids = list(sudoku.read(shared("sudoku/sets/rated9_sudoku_exchange.txt")))[::20]
     labels = shared("sudoku/sets/rated9_sudoku_exchange.labels.tsv").read_text().splitlines()
@@ -92,6 +94,7 @@ def empty_situation(struck):
     return Situation(grid, Position.of(grid.shape, grid.values, struck), unique=False)
 
 
+@pytest.mark.slow
 def test_every_technique_is_found_and_explains_itself_in_both_languages():
     found = {step.technique: step for step, _position in sample_steps()}
     # These are rare, and have the tests below.

@@ -137,6 +137,7 @@ def test_saving_elsewhere_works_without_a_data_folder(cli, home, tmp_path):
     assert sudoku.Game.load(tmp_path / "game.json").moves == 1
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_keeps_every_acknowledged_move(tmp_path):
     rng = random.Random(1)
     (puzzle := tmp_path / "empty.txt").write_text(sudoku.convert(make_grid(share=0)))

@@ -3,6 +3,8 @@
 import json
 from itertools import islice
 
+import pytest
+
 from knobel import sudoku
 
 from helpers.support import shared
@@ -19,11 +21,13 @@ def results(wanted):
             yield name, [grid.cells for grid in grids] == expected
 
 
+@pytest.mark.slow
 def test_nine_in_ten_newspaper_photos_are_read_exactly():
     exact = dict(results(lambda label: label["size"] == 9))
     assert sum(exact.values()) >= 0.9 * len(exact) > 0
 
 
+@pytest.mark.slow
 def test_all_larger_grids_are_read_exactly():
     exact = dict(results(lambda label: label["size"] > 9))
     assert exact

@@ -8,7 +8,7 @@ from knobel.maze.contacts import MIN_SIDE
 from knobel.maze.decoder import decode
 from knobel.maze.geometry.polygons import Point, largest_circle, round_pairs
 from knobel.maze.geometry.rings import MODULE_CELLS
-from knobel.maze.geometry.voronoi import voronoi_polygons
+from knobel.maze.geometry.voronoi import each_voronoi_polygon
 from knobel.maze.key_check import MIN_MOVES_APART
 from knobel.maze.layout import Layout
 from knobel.maze.puzzle import Puzzle
@@ -44,8 +44,10 @@ def _random_sites(rng: Random) -> tuple[Point, ...]:
 
 
 def _acceptable_layout(sites: tuple[Point, ...]) -> Layout | None:
-    outlines = voronoi_polygons(sites)
-    for outline in outlines:
+    outlines = []
+    # Most layouts fail at one of their first cells.
+    for outline in each_voronoi_polygon(sites):
+        outlines.append(outline)
         if any(dist(*side) < MIN_SIDE for side in round_pairs(outline)):
             return None
         if any(0 < dist(corner, (0, 0)) < _MIN_DISTANCE_FROM_ORIGIN for corner in outline):

@@ -1,6 +1,6 @@
 """Voronoi cells, cut off at the border of the field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from knobel.errors import KnobelError
 from knobel.maze.geometry.box_tree import BoxTree
@@ -23,8 +23,12 @@ def checked_sites(sites: Sequence[Sequence[float]], names: Sequence[str]) -> lis
 
 def voronoi_polygons(sites: Sequence[Point]) -> list[Polygon]:
     """Each site's cell, counter-clockwise."""
+    return list(each_voronoi_polygon(sites))
+
+
+def each_voronoi_polygon(sites: Sequence[Point]) -> Iterator[Polygon]:
     tree = BoxTree([[site] for site in sites])
-    return [_cell(site, sites, tree) for site in sites]
+    return (_cell(site, sites, tree) for site in sites)
 
 
 def _cell(site: Point, sites: Sequence[Point], tree: BoxTree) -> Polygon:

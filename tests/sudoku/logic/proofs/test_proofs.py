@@ -56,6 +56,7 @@ def nested_steps(family):
     return list(islice(nested, 3))
 
 
+@pytest.mark.slow
 def test_the_chains_of_every_finder():
     chains = [(step, at) for step, at in sample_steps() if proof_checker.is_chain(step)]
     for step, position in chains:
