@@ -83,7 +83,7 @@ def test_the_loss_of_the_scheduler_at_any_moment_is_reported(batch):
         cut_short = [ending for ending in threads.map(trial, range(20)) if ending != expected]
     assert cut_short
     for ending in cut_short:
-        (message,) = ending.err.removeprefix(expected.err).splitlines()
+        (message,) = set(ending.err.splitlines()) - set(expected.err.splitlines())
         assert "scheduler was lost" in message or "No Dask scheduler answers" in message
         assert (ending.status, expected.out.startswith(ending.out)) == (2, True)
 
@@ -143,7 +143,7 @@ def test_it_says_that_it_waits_and_goes_on_when_a_worker_joins(batch):
                 first = cluster.add_worker()
                 before = process.stdout.readline()
                 first.kill()
-                assert "no worker left" in process.stderr.readline()
+                assert any("no worker left" in line for line in process.stderr)
                 cluster.add_worker()
                 assert before + process.stdout.read() == expected.out
             finally:

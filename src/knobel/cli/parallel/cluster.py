@@ -28,7 +28,8 @@ _SECONDS_TO_PART = 2
 _SECONDS_BETWEEN_ENQUIRIES = 1
 # How long the scheduler may be silent, or the cluster without workers.
 _SECONDS_OF_PATIENCE = 20
-_ATTEMPTS = 3
+_SECONDS_TO_FETCH = 3
+_ATTEMPTS = 5
 
 
 class Cluster(Executor):
@@ -96,7 +97,7 @@ class Cluster(Executor):
     async def _result_of(self, call: bytes) -> Any:
         for _attempt in range(_ATTEMPTS):
             try:
-                outcome = await self._client.submit(pickle.loads, call, pure=False)
+                outcome = await _fetched(self._client.submit(pickle.loads, call, pure=False))
             except (ImportError, AttributeError) as error:
                 raise _UnfitWorkerError from error
             # The work's own exceptions come as outcomes, so this is some fault of the cluster.
@@ -106,6 +107,17 @@ class Cluster(Executor):
                 raise outcome
             return outcome
         raise _FailedWorkError
+
+
+async def _fetched(future: Any) -> Any:
+    """Work may take long, but Dask would also try a dead worker for its result for 30 seconds."""
+    fetching, was_done = asyncio.ensure_future(future), False
+    while not (await asyncio.wait([fetching], timeout=_SECONDS_TO_FETCH))[0]:
+        if was_done:
+            # It is left running, since cancelling it would cancel others that share its request.
+            raise TimeoutError
+        was_done = future.done()
+    return fetching.result()
 
 
 class _UnfitWorkerError(Exception):
