@@ -59,7 +59,9 @@ def add_missing_library(python):
     source = python / "bcryptprimitives.c"
     source.write_text(PROCESS_PRNG)
     options = ["-target", "x86_64-windows-gnu", "-O2", "-s", "-shared", "-ladvapi32"]
-    call(sys.executable, "-m", "ziglang", "cc", source, *options, "-o", source.with_suffix(".dll"))
+    # From a folder above its own, zig would miss its cache and compile the C library again.
+    output = ["-o", source.with_suffix(".dll")]
+    call(sys.executable, "-m", "ziglang", "cc", source, *options, *output, cwd=python)
 
 
 def test_the_windows_wheel_under_wine(wine, tmp_path):
