@@ -4,11 +4,19 @@ import { h } from "../../web/static/shared/dom.js";
 import { Notice } from "../../web/static/shared/feedback.js";
 import { _ } from "../../web/static/shared/messages.js";
 
-export async function keepForOffline() {
+/** Call it at once: the browser looks for a new version by itself whenever the page loads. */
+export function announceUpdates() {
   try {
     if (navigator.serviceWorker.controller) {
       navigator.serviceWorker.addEventListener("controllerchange", offerReload);
     }
+  } catch {
+    // Without HTTPS or permission there is no service worker.
+  }
+}
+
+export async function keepForOffline() {
+  try {
     const registration = await navigator.serviceWorker.register("service-worker.js");
     await registration.update();
   } catch {

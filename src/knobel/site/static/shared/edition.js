@@ -6,7 +6,7 @@ import { ArchiveError } from "../archives.js";
 import { build } from "../build.js";
 import { isLasting, readGames, StorageError, writeGames } from "../game-storage.js";
 import { showLoading } from "../loading.js";
-import { keepForOffline } from "../offline.js";
+import { announceUpdates, keepForOffline } from "../offline.js";
 import { run, StartError, startPython } from "../workers.js";
 
 export const publicAddress = build.address;
@@ -22,6 +22,7 @@ export function whereGamesAre() {
 
 export async function startEdition() {
   showLoading();
+  if (!build.isSingleFile) announceUpdates();
   isLasting().then((lasting) => {
     const warning = _(
       "This browser does not let Knobel save anything, so your games are lost when you close " +
