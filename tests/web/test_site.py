@@ -129,6 +129,15 @@ def test_spreadsheets_are_read_and_pictures_are_not(page, tmp_path):
     expect(page.get_by_text("Paste or drop text")).not_to_contain_text("photo")
 
 
+# A booklet of these, with solutions, takes far longer than a second worker needs to start.
+LARGEST_EMPTY = {
+    "size": 36,
+    "box": [6, 6],
+    "symbols": [str(number) for number in range(1, 37)],
+    "puzzle": [None] * 36**2,
+}
+
+
 @site_only
 def test_slow_work_holds_up_no_move_and_ends_when_cancelled(page):
     start_game(page, PUZZLE)
@@ -136,10 +145,10 @@ def test_slow_work_holds_up_no_move_and_ends_when_cancelled(page):
     page.evaluate(
         """(order) => {
           window.slow = new AbortController();
-          knobel.send("sudoku/puzzles/generate", order, { signal: slow.signal })
+          knobel.send("sudoku/setter/booklet", order, { signal: slow.signal })
             .catch(() => {}).finally(() => { window.hasEnded = true; });
         }""",
-        {"level": "extreme", "symbols": "A-Y"},
+        {"puzzles": [LARGEST_EMPTY] * 200},
     )
     press(page, "4")
     expect_cell(page, "r0c0", "4, entered")
