@@ -21,7 +21,7 @@ else:
     AVAILABLE = True
 
 MAX_SIZE = 16
-_MAX_LIMIT = 2**64 - 1
+MAX_LIMIT = 2**64 - 1
 
 
 @cache
@@ -42,7 +42,7 @@ def search(query: Query) -> Found:
             query.shape.box_columns,
             query.values,
             query.excluded,
-            min(query.limit, _MAX_LIMIT),
+            min(query.limit, MAX_LIMIT),
             query.deadline - monotonic(),
             query.progress,
             instruction_set(),
@@ -58,7 +58,7 @@ def search_each(
         shape.box_rows,
         shape.box_columns,
         grids,
-        min(limit, _MAX_LIMIT),
+        min(limit, MAX_LIMIT),
         seconds,
         CHUNK_SECONDS,
         progress,

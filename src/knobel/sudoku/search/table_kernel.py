@@ -5,17 +5,16 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from knobel.progress import Progress
+from knobel.sudoku.search.kernel import MAX_LIMIT
 from knobel.sudoku.search.query import Found, Query
 from knobel.sudoku.shape import Shape
 
 if TYPE_CHECKING:
     from knobel._kernel import Geometry
 
-_MAX_LIMIT = 2**64 - 1
-
 
 def search(query: Query) -> Found:
-    limit, seconds = min(query.limit, _MAX_LIMIT), query.deadline - monotonic()
+    limit, seconds = min(query.limit, MAX_LIMIT), query.deadline - monotonic()
     geometry, excluded = geometry_of(query.shape), query.excluded + query.shape.forbidden
     return Found(*geometry.search(query.values, excluded, limit, seconds, query.progress))
 
